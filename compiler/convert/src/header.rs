@@ -139,7 +139,7 @@ impl Header {
             Some(size)
                 if is_size(&size)
                     && !looks_like_date(&size)
-                    && (is_creature || self.subtypes.iter().any(|word| word == "Vehicle")) =>
+                    && (is_creature || self.subtypes.iter().any(|word| word == "Vehicle" || word == "Spacecraft")) =>
             {
                 self.size = Some(size);
             }

@@ -34,24 +34,25 @@ macro_rules! known {
 known! {
     /// The words of `cards/std` that have English of their own.
     Standard:
-    BecomeTheMonarch "become the monarch", ClashWith "clash with", Cycle "cycle", Exert "exert", Fight "fight", GoAgain "go again",
+BecomeTheMonarch "become the monarch", ClashWith "clash with", Cycle "cycle", Exert "exert", Fight "fight", GoAgain "go again",
+    HeedTheRing "heed the ring",
     TakeTheInitiative "take the initiative",
 
     Blessed "blessed", Devoured "devoured", Enhanced "enhanced", Escaped "escaped", Fabled "fabled", Haunted "haunted",
-    Honored "honored", Kicked "kicked", Monstrous "monstrous", Renowned "renowned", Suspended "suspended",
+    Honored "honored", Kicked "kicked", Monstrous "monstrous", Renowned "renowned", RingBearing "ring-bearing", Solved "solved", Suspended "suspended",
     Teamed "teamed", InitiativeHolding "initiative-holding", Monarch "monarch",
 
     Chapters "chapters", Equip "equip", Fear "fear", Flanking "flanking", Hideaway "hideaway",
-    Horsemanship "horsemanship", Intimidate "intimidate", Landwalk "landwalk", ProtectionFrom "protection from",
-    Prowess "prowess", Shadow "shadow", Skulk "skulk", Suspension "suspension", Toxic "toxic",
+    Horsemanship "horsemanship", Intimidate "intimidate", Landwalk "landwalk", LevelBar "level bar", ProtectionFrom "protection from",
+    Prowess "prowess", Shadow "shadow", Skulk "skulk", StartYourEngines "start your engines", Station "station", Suspension "suspension", Toxic "toxic",
     Typecycling "typecycling",
 
     CharacterSelect "character select", ChooseABackground "choose a background", DoctorsCompanion "doctor's companion",
     FatherAndSon "father and son", FriendsForever "friends forever", PartnerWith "partner with", Survivors "survivors",
 
-    Energy "energy", Level "level", Poison "poison", Time "time",
+    Charge "charge", Energy "energy", Level "level", Poison "poison", Time "time",
 
-    Aura "Aura", Equipment "Equipment", Fortification "Fortification", Saga "Saga", Vehicle "Vehicle",
+    Aura "Aura", Equipment "Equipment", Fortification "Fortification", Saga "Saga", Case "Case", Class "Class", Spacecraft "Spacecraft", Vehicle "Vehicle",
 }
 
 known! {
@@ -84,6 +85,10 @@ pub const COLORS: [Adjective; 5] =
     [Adjective::White, Adjective::Blue, Adjective::Black, Adjective::Red, Adjective::Green];
 
 pub const PLAYERS: &[NounWord] = &[NounWord::Player, NounWord::Opponent, NounWord::Controller, NounWord::Owner];
+
+/// What dice and coins came to.
+pub const LUCK: &[NounWord] =
+    &[NounWord::Result, NounWord::WinCount, NounWord::LossCount, NounWord::HeadsCount, NounWord::TailsCount];
 
 pub const PLAYER_PRONOUNS: &[Pronoun] = &[Pronoun::ActivePlayer, Pronoun::DefendingPlayer, Pronoun::EnchantedPlayer];
 

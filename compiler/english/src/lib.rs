@@ -8,6 +8,7 @@ mod build;
 mod known;
 mod read;
 mod scripts;
+mod section;
 mod star;
 mod tree;
 mod walk;

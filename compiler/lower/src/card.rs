@@ -110,7 +110,7 @@ impl<'a> Lowerer<'a> {
         }
         (face.keywords, face.abilities) = (bundle.keywords, std::mem::take(&mut bundle.abilities));
         if self.report.is_whole() {
-            let whole = self.check_whole(tree, &face);
+            let whole = self.launch(tree, &face).and_then(|()| self.check_whole(tree, &face));
             self.report.is_incomplete = false;
             self.attempt(whole);
         }
@@ -123,6 +123,42 @@ impl<'a> Lowerer<'a> {
             face.text = bundle.text(self);
         }
         face
+    }
+
+    /// A Spacecraft's printed size is what the ability that makes it a creature sets (721.2b).
+    fn launch(&mut self, tree: &t::Face, face: &Face) -> Checked<()> {
+        if face.types.contains(Types::CREATURE) || face.subtypes.iter().all(|it| it.as_str() != "Spacecraft") {
+            return Ok(());
+        }
+        let (name, mut is_launched) = (&tree.name, false);
+        for &index in &face.abilities {
+            let AbilityKind::Static { statements, .. } = &mut self.output.ability_mut(index).kind else { continue };
+            for statement in statements {
+                if let Static::Modify { affected: Selector::This, changes } = statement
+                    && changes.iter().any(|it| matches!(it, Change::AddTypes(types) if types.contains(Types::CREATURE)))
+                {
+                    is_launched = true;
+                    if changes.iter().any(|it| matches!(it, Change::SetSize { .. })) {
+                        continue;
+                    }
+                    let Some(size) = &face.size else {
+                        fail!(
+                            BadSize,
+                            tree.span,
+                            "{name} becomes a creature with no size",
+                            "put one after its type line"
+                        );
+                    };
+                    let [power, toughness] = [size.power, size.toughness].map(|it| Some(Value::Constant(it)));
+                    changes.push(Change::SetSize { power, toughness });
+                }
+            }
+        }
+        if let (Some(size), false) = (&tree.size, is_launched) {
+            let help = "add a `Static Ability` with an `If:` line and `Effect: this is also a creature`";
+            fail!(BadSize, size.span, "{name} has a size, and never becomes a creature", "{help}");
+        }
+        Ok(())
     }
 
     /// Checks that a face has what its types call for, and no more.
@@ -141,7 +177,9 @@ impl<'a> Lowerer<'a> {
             None if face.types.contains(Types::CREATURE) => {
                 fail!(BadSize, span, "{name} is a creature with no size", "put one, such as `2/2`, after its type line")
             }
-            Some(size) if !face.types.contains(Types::CREATURE) && !has_subtype("Vehicle") => {
+            Some(size)
+                if !face.types.contains(Types::CREATURE) && !has_subtype("Vehicle") && !has_subtype("Spacecraft") =>
+            {
                 fail!(
                     BadSize,
                     size.span,

@@ -112,6 +112,12 @@ impl<'a> Lowerer<'a> {
                 self.check_tense(test, is_record || self.has_departed(walk::Node::Value(&number)))?;
                 self.bounds(bounds)?.test(number)
             }
+            Fact::Odd { number } | Fact::Even { number } => {
+                let parity = if matches!(fact, Fact::Odd { .. }) { t::Parity::Odd } else { t::Parity::Even };
+                let number = self.value(number)?;
+                self.has_parity(number, parity, test.span)?
+            }
+            Fact::Chosen { word } => self.was_chosen(crate::steps::command::only_name(word)?, word.span)?,
             Fact::Spent { mana, spell } => {
                 let spell =
                     spell.as_ref().map_or(Ok(self.scope.this.clone()), |it| self.operand(it).map(|it| it.selector))?;

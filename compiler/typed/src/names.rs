@@ -47,11 +47,12 @@ pub enum Trace {
     ChosenType,
     /// Of counter.
     ChosenKind,
+    ChosenWord,
 }
 
 impl Trace {
     pub fn local(self) -> &'static Local {
-        static LOCALS: LazyLock<[Local; 11]> = LazyLock::new(|| {
+        static LOCALS: LazyLock<[Local; 12]> = LazyLock::new(|| {
             let names = [
                 "chosen",
                 "discarded",
@@ -64,6 +65,7 @@ impl Trace {
                 "chosen name",
                 "chosen type",
                 "chosen kind",
+                "chosen word",
             ];
             names.map(|name| Local {
                 name: name.into(),

@@ -18,6 +18,9 @@ pub enum NumberKind {
     Chosen,
     /// `the vote count of "grace"`
     Votes(Box<Names>),
+    Luck(Luck),
+    /// `your party size`
+    Party(Operand),
     Twice(Box<Number>),
     Half {
         of: Box<Number>,
@@ -213,4 +216,23 @@ pub enum ExtraPhases {
     Beginning,
     Upkeep,
     EndStep,
+}
+
+/// What dice or coins came to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Luck {
+    Result,
+    OtherResult,
+    Wins,
+    Losses,
+    Heads,
+    Tails,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Parity {
+    Odd,
+    Even,
+    /// That of the word which was chosen.
+    Chosen,
 }

@@ -304,6 +304,8 @@ pub enum Possession {
     Targets(HowMany),
     /// `power or toughness 2 or less`
     Stats(Vec<Stat>, Quantity),
+    /// `an odd mana value`
+    Parity(Stat, crate::Parity, Span),
 }
 
 /// How things that are picked together must compare.

@@ -74,6 +74,8 @@ macro_rules! effect_signatures {
         => "Grants keywords or, with a colon, the blocks below." "Resolve: this gains flying and haste until end of turn";
     GainControl "gain control of" { player: Subject [Agent PLAYERS], objects: Object (Choice PERMANENTS.union(Kinds::SPELL)) }
         => "Changes a controller." "Target: creature\nResolve: gain control of target until end of turn";
+    RollMore "get" { players: Subject [Agent PLAYERS], more: Object (Allowance Noun::Roll) }
+        => "Has a player roll more dice each time, and ignore as many of the lowest." "Effect: you get an additional roll";
     VoteMore "get" { players: Subject [Agent PLAYERS], more: Object (Allowance Noun::Vote) }
         => "Gives more votes." "Effect: you get an additional vote";
     Get "get" { permanents: Subject (Agent PERMANENTS), change: Object (SizeChange), times: ForEach {Tally} }

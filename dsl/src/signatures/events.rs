@@ -92,6 +92,9 @@ macro_rules! event_signatures {
                 => "Day becomes night, or night becomes day." "Trigger: it changes between day and night\nResolve: draw a card";
             Counter "counter" { counterer: Subject [Party THINGS], spell: Object [Party SPELLS] }
         => "A spell or ability is countered." "Trigger: a spell you control counters a spell\nResolve: draw a card";
+    CommitCrime "commit a crime" { player: Subject [Party PLAYERS] }
+        => "A spell or ability is put on the stack that targets an opponent, what they control, or a card in their graveyard."
+        "Trigger: you commit a crime\nResolve: draw a card";
     Complete "complete" { player: Subject [Party PLAYERS] } + { Object (Word Noun::Dungeon) }
         => "A player is done with the last room of a dungeon." "Trigger: you complete a dungeon\nResolve: draw a card";
     Copy "copy" { player: Subject [Party PLAYERS], copy: Object [Party SPELLS] }
@@ -148,6 +151,8 @@ macro_rules! event_signatures {
     ReachChapter "reach chapter" { saga: Subject [Party PERMANENTS], chapter: Object (Number) }
         => "Lore counters bring a Saga from fewer than that number to it or more."
         "Trigger: this reaches chapter 2\nResolve: draw a card";
+    ReachLevel "reach level" { permanent: Subject [Party PERMANENTS], level: Object (Number) }
+        => "A class level becomes that number." "Trigger: this reaches level 2\nResolve: draw a card";
     ReachRoom "reach room" { player: Subject [Party PLAYERS], room: Object (Names), next: LeadingTo [Names] }
         => "Under `descend into`: you come to this room. The first is the entrance, and each leads only to later ones."
         "Resolve: descend into \"Cellar\" with:\n  Triggered Ability\n  Trigger: you reach room \"Vault\"\n  Resolve: draw a card";
@@ -160,6 +165,12 @@ macro_rules! event_signatures {
         => "A spell leaves the stack as it finishes resolving." "Zone: stack\nEvent: this would resolve\nInstead: exile this";
     Reveal "reveal" { player: Subject [Party PLAYERS], card: Object [Party CARDS] }
         => "A card is revealed." "Trigger: an opponent reveals a land card\nResolve: draw a card";
+    RollResult "roll" { player: Subject [Party PLAYERS], result: Object (Bounds) }
+        => "A die has such a result." "Trigger: you roll 4 or more\nResolve: draw a card";
+    RollDie "roll a die" { player: Subject [Party PLAYERS] }
+        => "A die is rolled: once for each." "Trigger: you roll a die\nResolve: draw a card";
+    RollDice "roll dice" { player: Subject [Party PLAYERS] }
+        => "One or more dice are rolled." "Trigger: you roll dice\nResolve: you gain life equal to the result";
     Sacrifice "sacrifice" { player: Subject [Party PLAYERS], permanent: Object [Party PERMANENTS] }
         => "A permanent is sacrificed." "Trigger: you sacrifice an artifact\nResolve: draw a card";
     Search "search" { player: Subject [Party PLAYERS], library: Object (Library) }

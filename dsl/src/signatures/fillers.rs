@@ -129,7 +129,9 @@ impl Type {
             | Self::Party(kinds)
             | Self::Tested(kinds) => filler(things(kinds), S::of(kinds), &[]),
             Self::Control => filler("PLAYER's control", S::empty(), &[Control]),
-            Self::Whose(noun @ (Power | Toughness)) => filler(&format!("this's {noun}"), S::empty(), &[noun]),
+            Self::Whose(noun @ (Power | Toughness | ClassLevel)) => {
+                filler(&format!("this's {noun}"), S::empty(), &[noun])
+            }
             Self::Whose(noun) => filler(&format!("PLAYER's {noun}"), S::empty(), &[noun]),
             Self::AbilitiesOf => filler("abilities of OBJECTS", S::ABILITY, &[]),
             Self::CopyOf => filler("a copy of OBJECTS", S::empty(), &[Copy]),

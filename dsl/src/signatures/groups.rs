@@ -94,6 +94,17 @@ macro_rules! group_signatures {
             }
         }
         $reader! {
+    enum Dice in STATED {
+        D4 { count: Object (Amount Noun::D4) };
+        D6 { count: Object (Amount Noun::D6) };
+        D8 { count: Object (Amount Noun::D8) };
+        D10 { count: Object (Amount Noun::D10) };
+        D12 { count: Object (Amount Noun::D12) };
+        D20 { count: Object (Amount Noun::D20) };
+    }
+}
+
+$reader! {
             enum Banishment in STATED {
                 WhileThisStays {} + { UntilThisLeavesTheBattlefield () };
                 WithCounters { counters: With (CounterList) };

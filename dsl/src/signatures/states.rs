@@ -13,8 +13,15 @@ macro_rules! state_signatures {
         => "Tests a number. `was` is for an object that has left its zone."
         "If: your life total is 5 or less\nEffect: this has flying";
     Day "be day" {} + { Subject (It) } => "Tests the time of day." "If: it is day\nEffect: this has flying";
-            Night "be night" {} + { Subject (It) } => "Tests the time of day." "If: it is night\nEffect: this has flying";
-            Spent "be spent" { mana: Subject (Symbols), spell: On [Every OBJECTS] } in TESTED_OF_THE_PAST
+    Night "be night" {} + { Subject (It) } => "Tests the time of day." "If: it is night\nEffect: this has flying";
+    Odd "be" { number: Subject (Number) } + { Object (State Adjective::Odd) }
+        => "Tests whether a number is odd." "If: your life total is odd\nEffect: this has flying";
+    Even "be" { number: Subject (Number) } + { Object (State Adjective::Even) }
+        => "Tests whether a number is even." "If: your life total is even\nEffect: this has flying";
+    Chosen "be chosen" { word: Subject (Names) } in TESTED_OF_THE_PAST
+        => "Tests which word was chosen, in this ability or another of the card."
+        "Resolve: choose \"war\" or \"peace\"\nResolve: draw a card if \"war\" was chosen";
+    Spent "be spent" { mana: Subject (Symbols), spell: On [Every OBJECTS] } in TESTED_OF_THE_PAST
         => "Tests the mana that paid for a spell." "Trigger: this enters\nIf: B was spent\nResolve: draw a card";
     Done "do" { who: Subject (Agent THINGS) } in ANSWERED
         => "Tests whether the last `may` was taken, or else whether the last step affected anything."

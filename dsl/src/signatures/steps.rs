@@ -14,6 +14,12 @@ macro_rules! step_signatures {
         => "Attaches an Aura or Equipment." "Target: creature\nResolve: attach this to target";
     SetLife "become" { players: Subject (Whose Noun::LifeTotal), total: Object (Number) }
         => "Sets a life total." "Resolve: your life total becomes 10";
+    SetLevel "become" { permanents: Subject (Whose Noun::ClassLevel), level: Object (Number) }
+        => "Sets a level." "Cost: 2\nResolve: this's class level becomes 2";
+    SetSpeed "become" { players: Subject (Whose Noun::Speed), speed: Object (Number) }
+        => "Sets a player's speed." "Resolve: your speed becomes 1";
+    SetTemptations "become" { players: Subject (Whose Noun::TemptationCount), count: Object (Number) }
+        => "Sets how often the Ring has tempted a player." "Resolve: your temptation count becomes 1";
     SetMark "become" { things: Subject (Agent THINGS), mark: Object (Mark) }
         => "Sets a mark, which is an adjective defined with no `Means:`." "Resolve: this becomes monstrous";
     BecomeBlocked "become blocked" { attackers: Subject (Agent PERMANENTS) }
@@ -38,6 +44,14 @@ macro_rules! step_signatures {
     ChangeTarget "change the target of" { player: Subject [Agent PLAYERS], spells: Object (Picked SPELLS) }
         => "Changes a spell's targets to other legal ones, if there are any."
         "Target: spell\nResolve: change the target of target";
+    ChooseWord "choose" { player: Subject [Agent PLAYERS], words: Object (Names) }
+        => "Picks a word, which `was chosen` tests." "Resolve: choose \"war\" or \"peace\"\nResolve: draw a card if \"war\" was chosen";
+    ChoosePile "choose" { player: Subject [Agent PLAYERS] } + { Object (Word Noun::Pile) }
+        => "Picks one of the piles that were last separated. Afterwards it is `them`, and the other is `the rest`."
+        "Resolve: separate all creatures\nResolve: an opponent chooses a pile\nResolve: destroy them";
+    ChooseResult "choose" { player: Subject [Agent PLAYERS] } + { Object (Word Noun::Result) }
+        => "Picks one of two dice to be `the result`, and leaves `the other result`."
+        "Resolve: roll 2 d6\nResolve: choose a result\nResolve: draw cards equal to the other result";
     ChooseNumber "choose" { player: Subject [Agent PLAYERS], range: Object (NumberRange) }
         => "Names a number, which later lines call `the chosen number`."
         "Resolve: choose a number\nResolve: destroy all creatures with power equal to the chosen number";
@@ -102,9 +116,11 @@ macro_rules! step_signatures {
     Exile "exile" {
         player: Subject [Agent PLAYERS], what: Object (Picked OBJECTS), face_down: FaceDown [], terms: Group [Banishment]
     } => "Puts objects, or a whole zone, into exile." "Target: creature\nResolve: exile target";
-    FlipCoin "flip" { player: Subject [Agent PLAYERS] } + { Object (Word Noun::Coin) }
+    FlipCoin "flip" { player: Subject [Agent PLAYERS], again: UntilAFlipIsLost [] } + { Object (Word Noun::Coin) }
         => "Flips a coin, after which `you win` and `you lose` are conditions."
         "Resolve: flip a coin\nResolve: draw a card if you win";
+    FlipCoins "flip" { player: Subject [Agent PLAYERS], count: Object (Amount Noun::Coin) }
+        => "Flips coins, each to be won or lost." "Resolve: flip 2 coins\nResolve: draw cards equal to the win count";
     Flip "flip" { player: Subject [Agent PLAYERS], what: Object (Picked PERMANENTS) }
         => "Flips a flip card." "Resolve: flip this";
     GainLife "gain" { player: Subject [Agent PLAYERS], amount: Object (Amount Noun::Life) }
@@ -156,6 +172,9 @@ macro_rules! step_signatures {
         "Resolve: put a +1/+1 counter on each creature you control";
     Put "put" { player: Subject [Agent PLAYERS], what: Object (Picked OBJECTS), to: Group (Destination) }
         => "Moves objects." "Resolve: you may put a land card from your hand onto the battlefield tapped";
+    ReceiveEmblem "receive emblem" { player: Subject [Agent PLAYERS], name: Object (Names), abilities: Below (Blocks) }
+        => "Gives a player an emblem that has a name."
+        "Resolve: you receive emblem \"Banner\" with:\n  Static Ability\n  Effect: creatures get +1/+1";
     Regenerate "regenerate" { player: Subject [Agent PLAYERS], what: Object (Picked PERMANENTS) }
         => "Shields permanents from their next destruction this turn." "Resolve: regenerate this";
     RemoveCounters "remove" { player: Subject [Agent PLAYERS], counters: Object (Counters), from: From (Choice THINGS) }
@@ -171,22 +190,32 @@ macro_rules! step_signatures {
         => "Moves objects, as `put` does." "Target: creature\nResolve: return target to its owner's hand";
     Reveal "reveal" { player: Subject [Agent PLAYERS], cards: Object (Picked OBJECTS) }
         => "Shows cards, or a whole zone, to everyone." "Resolve: reveal the top 3 cards of your library";
+    Roll "roll" { player: Subject [Agent PLAYERS], dice: Group (Dice), modifier: Adding [Number] }
+        => "Rolls dice. Later steps read `the result`." "Resolve: roll a d20\nResolve: draw a card if the result is 10 to 19";
     Sacrifice "sacrifice" { player: Subject [Agent PLAYERS], what: Object (Picked PERMANENTS) }
         => "Sacrifices permanents that the player controls." "Resolve: each player sacrifices a land";
     Search "search" {
         player: Subject [Agent PLAYERS], zone: Object (Zone), any_zones: InAnyCombination [], cards: For (Choice CARDS)
     } => "Finds cards, which the next steps call `it` or `them`."
         "Resolve: search your library for a basic land card\nResolve: put it into your hand\nResolve: shuffle";
+    Separate "separate" { player: Subject [Agent PLAYERS], things: Object (Every OBJECTS), shown: WithOnePileFaceUp [] }
+        => "Parts things into two piles, for `choose a pile`."
+        "Resolve: separate all lands\nResolve: an opponent chooses a pile\nResolve: tap them";
     ShuffleInto "shuffle" { player: Subject [Agent PLAYERS], what: Object (Picked OBJECTS), library: Into (Home Noun::Library) }
         => "Shuffles objects, or a whole zone, into a library." "Resolve: shuffle your graveyard into your library";
     Shuffle "shuffle" { player: Subject [Agent PLAYERS], owner: Object [Whose Noun::Library], if_searched: AfterSearching [] }
         => "Shuffles a library." "Resolve: shuffle";
+    ClearMark "stop being" { things: Subject (Agent THINGS), mark: Object (Mark) }
+        => "Takes a mark away." "Resolve: this stops being monstrous";
     TakeTurns "take" { player: Subject [Agent PLAYERS], count: Object (ExtraTurns) }
         => "Adds a turn after this one." "Resolve: take an extra turn";
     TakePhases "take" { player: Subject [Agent PLAYERS], phases: Object (ExtraPhases), after_phase: AfterThisPhase [] }
         => "Adds phases after this one, or repeats this step." "Resolve: take an extra combat and an extra main phase";
     Tap "tap" { player: Subject [Agent PLAYERS], what: Object (Picked PERMANENTS) }
         => "Taps permanents. Alone in a cost, it is {T}." "Cost: tap\nTarget: creature\nResolve: tap target";
+    Toss "toss" { player: Subject [Agent PLAYERS], count: Object (Amount Noun::Coin) }
+        => "Flips coins for heads or tails, which nobody wins or loses."
+        "Resolve: toss a coin\nResolve: draw a card if the heads count is 1";
     Transform "transform" { player: Subject [Agent PLAYERS], what: Object (Picked PERMANENTS) }
         => "Turns a double-faced permanent over." "Resolve: transform this";
     TransformItself "transform" { permanents: Subject (Agent PERMANENTS) }

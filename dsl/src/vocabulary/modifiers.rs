@@ -84,6 +84,8 @@ words! { Preposition, Class::Link:
         "What something lacks." "Resolve: exile all creatures without flying";
 
     , Class::Preposition:
+    Adding "adding" [Number] "What is added to the result of a die."
+        "Resolve: roll a d20 adding your speed\nResolve: you gain life equal to the result";
     After "after" [Time] "Later in the turn than a step." "Only: after combat\nCost: 1\nResolve: untap this";
     Against "against" [Choice(THINGS)] "What a creature that enters attacking attacks."
         "Resolve: put a creature card from your hand onto the battlefield tapped attacking against defending player";
@@ -267,6 +269,8 @@ words! { Adverb, Class::Adverb:
     Transformed "transformed" "With its second face up: of a permanent that enters, or of a cost that casts the card so." "Resolve: return this to the battlefield transformed";
     TwiceEachTurn "twice each turn" "At most twice in a turn." "Only: twice each turn\nCost: 1\nResolve: untap this";
     Untapped "untapped" "Of a permanent that enters untapped, though it was to enter tapped." "Effect: lands you control enter untapped";
+    UntilAFlipIsLost "until a flip is lost" "Of a coin that is flipped again and again."
+        "Resolve: flip a coin until a flip is lost\nResolve: draw cards equal to the win count";
     UntilEndOfCombat "until end of combat" "Until the end of this combat." "Resolve: this gets +2/+0 until end of combat";
     UntilEndOfTurn "until end of turn" "Until the cleanup step." "Resolve: this gets +2/+0 until end of turn";
     UntilThisLeavesTheBattlefield "until this leaves the battlefield" "For as long as this stays; an exiled card then returns."
@@ -289,6 +293,9 @@ words! { Adverb, Class::Adverb:
     WithTheExcessToItsController "with the excess to its controller"
         "Of damage to one creature: what is more than lethal goes to its controller instead."
         "Target: creature\nResolve: this deals 4 damage to target with the excess to its controller";
+    WithOnePileFaceUp "with one pile face up" "Everyone sees the first of two piles."
+        "Resolve: look at the top 4 cards of your library\nResolve: separate them with one pile face up\n\
+         Resolve: an opponent chooses a pile\nResolve: exile the rest";
     WithoutAManaCost "without a mana cost" "Of a copy, after what `except` says of it."
         "Resolve: create a copy of this except white Zombie without a mana cost";
     WithoutPayingItsManaCost "without paying its mana cost"

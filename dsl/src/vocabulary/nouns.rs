@@ -20,6 +20,8 @@ words! { Noun, Class::Noun:
     CardName "card name" "The name of any card." "Resolve: choose a nonland card name";
     CardType "card type" "Artifact, creature, land and so on."
         "Resolve: you gain life equal to the number of card types among cards in your graveyard";
+    ClassLevel "class level" "A permanent's level, which is 1 until a step sets it."
+        "If: this's class level is 2 or more\nEffect: creatures you control get +1/+1";
     CleanupStep "cleanup step" "The last step of a turn." "Resolve: sacrifice this at the next cleanup step";
     Coin "coin" "What is flipped." "Resolve: flip a coin";
     Color "color" "White, blue, black, red or green." "Resolve: add 1 mana of any color";
@@ -46,6 +48,12 @@ words! { Noun, Class::Noun:
         "Resolve: you gain life equal to the number of counter kinds among permanents you control";
     Creature "creature" "The card type." "Resolve: exile all creatures";
     CreatureType "creature type" "Elf, Goblin and so on." "Resolve: choose a creature type";
+    D4 "d4" "A die with 4 sides." "Resolve: roll a d4\nResolve: you gain life equal to the result";
+    D6 "d6" "A die with 6 sides." "Resolve: roll a d6\nResolve: you gain life equal to the result";
+    D8 "d8" "A die with 8 sides." "Resolve: roll a d8\nResolve: you gain life equal to the result";
+    D10 "d10" "A die with 10 sides." "Resolve: roll a d10\nResolve: you gain life equal to the result";
+    D12 "d12" "A die with 12 sides." "Resolve: roll a d12\nResolve: you gain life equal to the result";
+    D20 "d20" "A die with 20 sides." "Resolve: roll a d20\nResolve: you gain life equal to the result";
     Damage "damage" "What sources deal." "Resolve: you gain life equal to the damage that was dealt to you this turn";
     DeclareAttackersStep "declare attackers step" "The step in which attackers are declared."
         "Only: during your declare attackers step\nCost: 1\nResolve: untap this";
@@ -71,6 +79,8 @@ words! { Noun, Class::Noun:
     Graveyard "graveyard" "A player's discard pile." "Resolve: exile each opponent's graveyard";
     Greater "greater" "The greater of some numbers." "Resolve: you gain life equal to the greater of (1 and this's power)";
     Hand "hand" "The cards a player holds." "Resolve: exile your hand";
+    HeadsCount "heads count" "How many of the coins just tossed came up heads."
+        "Resolve: toss 3 coins\nResolve: draw cards equal to the heads count";
     Instant "instant" "The card type." "Resolve: exile all instant cards from your graveyard";
     Kind "kind" "A kind of counter." "Resolve: put a counter of each kind on this";
     Land "land" "The card type." "Resolve: exile all lands";
@@ -79,6 +89,8 @@ words! { Noun, Class::Noun:
     Library "library" "A player's deck." "Resolve: exile the top card of your library";
     Life "life" "What players gain and lose." "Resolve: you gain life equal to the life you lost this turn";
     LifeTotal "life total" "How much life a player has." "Resolve: you gain life equal to your life total";
+    LossCount "loss count" "How many of the coin flips just made were lost."
+        "Resolve: flip 3 coins\nResolve: you lose life equal to the loss count";
     Loyalty "loyalty" "A planeswalker's loyalty counters; before `ability`, one that costs them."
         "Resolve: you gain life equal to this's loyalty";
     MainPhase "main phase" "Either main phase." "Resolve: add G at your next main phase";
@@ -102,10 +114,14 @@ words! { Noun, Class::Noun:
         "A player other than you; after a possessive, other than that player." "Resolve: each opponent loses 1 life";
     Owner "owner" "The player whose deck a card began in." "Resolve: return this to its owner's hand";
     Partner "partner" "The creature that one is paired with." "Resolve: tap this's partner";
+    PartySize "party size" "How many of Cleric, Rogue, Warrior and Wizard a player's creatures can fill, one each."
+        "Resolve: you gain life equal to your party size";
     Permanent "permanent" "An object on the battlefield; before `card` or `spell`, one that can be."
         "Resolve: exile all nonland permanents";
     PermanentType "permanent type" "A card type that a permanent can have."
         "Resolve: you gain life equal to the number of permanent types among cards in your graveyard";
+    Pile "pile" "One of the two that `separate` makes. Once it is chosen, `the rest` is the other."
+        "Resolve: separate all creatures\nResolve: an opponent chooses a pile\nResolve: destroy the rest";
     Planeswalker "planeswalker" "The card type." "Resolve: exile all planeswalkers";
     Player "player" "Anyone who is in the game." "Resolve: each player draws a card";
     Power "power" "How much combat damage a creature deals."
@@ -113,6 +129,10 @@ words! { Noun, Class::Noun:
     Recipient "recipient"
         "In `that recipient`: what the event's damage is dealt to."
         "Trigger: a creature deals damage to a creature\nResolve: destroy that recipient";
+    Result "result" "The total of the dice just rolled, or of those that triggered the ability."
+        "Resolve: roll a d6\nResolve: draw a card if the result is 4 or more";
+    Roll "roll" "In `an additional roll`: a die more each time, after which the lowest is ignored."
+        "Effect: you get an additional roll";
     SecondMainPhase "second main phase"
         "The main phase after combat." "Trigger: beginning of your second main phase\nResolve: draw a card";
     Sideboard "sideboard" "The cards that a player owns outside the game."
@@ -120,6 +140,8 @@ words! { Noun, Class::Noun:
     Sorcery "sorcery" "The card type." "Resolve: exile all sorcery cards from your graveyard";
     Source "source" "An object in any zone, as what deals damage or has an ability."
         "Effect: prevent all damage to you by red sources";
+    Speed "speed" "A player's speed, which is 0 until a step sets it."
+        "If: your speed is 4\nEffect: this has haste";
     Spell "spell" "A card or copy on the stack." "Target: noncreature spell\nResolve: counter target";
     SpellCount "spell count" "How many spells a player has cast in the game."
         "Resolve: you gain life equal to your spell count";
@@ -129,7 +151,12 @@ words! { Noun, Class::Noun:
         "How much life a player begins a game with: 20, or 40 in Commander." "Resolve: your life total becomes your starting life total";
     Stack "stack" "The zone of spells and abilities." "Event: this would leave the stack\nInstead: exile this";
     Target "target" "In a `Target:` line, a creature, player, planeswalker or battle."
+    TailsCount "tails count" "How many of the coins just tossed came up tails."
+        "Resolve: toss 3 coins\nResolve: you gain life equal to the tails count";
+    Target "target" "In a `Target:` line, a creature, player or planeswalker."
         "Target: any target\nResolve: this deals 1 damage to target";
+    TemptationCount "temptation count" "How many times the Ring has tempted a player."
+        "If: your temptation count is 2 or more\nEffect: this has menace";
     Token "token" "A permanent that is not a card." "Resolve: exile all creature tokens";
     Toughness "toughness" "How much damage destroys a creature." "Resolve: exile each creature with toughness 2 or less";
     Turn "turn" "One player's turn." "Only: during your turn\nCost: 1\nResolve: untap this";
@@ -145,6 +172,8 @@ words! { Noun, Class::Noun:
     Vote "vote" "What each player has one of when a vote is called." "Effect: you get an additional vote";
     VoteCount "vote count" "How many votes a word got, in the vote that an earlier step called."
         "Resolve: call a vote on \"feast\" or \"study\"\nResolve: draw cards equal to the vote count of \"study\"";
+    WinCount "win count" "How many of the coin flips just made were won."
+        "Resolve: flip 3 coins\nResolve: draw cards equal to the win count";
     Zone "zone" "A place where objects are." "Effect: cards in any zone are also red";
 }
 
@@ -164,6 +193,8 @@ words! { Adjective, Class::Adjective:
     Blocking "blocking" "Declared as a blocker, and still in combat." "Resolve: exile all blocking creatures";
     Chosen "chosen" "Picked by a `choose` step, in this ability or another of the card."
         "Resolve: choose a creature\nResolve: exile the chosen creature";
+    ChosenParity "chosen-parity" "Odd or even, whichever word was chosen."
+        "Resolve: choose \"odd\" or \"even\"\nResolve: exile each creature with chosen-parity mana value";
     Colored "colored" "Of at least one color." "Resolve: exile all colored permanents";
     Colorless "colorless" "Of no color." "Resolve: exile all colorless creatures";
     Different "different"
@@ -174,6 +205,8 @@ words! { Adjective, Class::Adjective:
         "Resolve: exile enchanted creature";
     Equipped "equipped" "What this Equipment is attached to; after a determiner or in the plural, having Equipment."
         "Resolve: exile equipped creature";
+    Even "even" "Of a number that 2 divides, such as 0."
+        "Resolve: exile each creature with an even mana value";
     Every "every" "In `every creature type`." "Effect: this is every creature type";
     Excess "excess" "Of damage: beyond what is lethal. `that much` is then only the excess."
         "Trigger: a creature is dealt excess damage\nResolve: you gain that much life";
@@ -193,6 +226,8 @@ words! { Adjective, Class::Adjective:
     Monocolored "monocolored" "Of exactly one color." "Resolve: exile all monocolored creatures";
     Multicolored "multicolored" "Of two or more colors." "Resolve: exile all multicolored creatures";
     Next "next" "The first to come." "Resolve: draw a card at your next upkeep";
+    Odd "odd" "Of a number that is not even."
+        "Resolve: draw a card if your life total is odd";
     One "one" "In `any one color`." "Resolve: add 3 mana of any one color";
     Other "other" "Not this; in a later `Target:` line, not an earlier target; of a player, not you."
         "Resolve: exile all other creatures";

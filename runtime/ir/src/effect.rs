@@ -63,6 +63,17 @@ pub enum Effect {
         /// In the order offered.
         branches: Vec<Branch>,
     },
+    /// A player picks one of two piles, though it be empty (700.3).
+    ChoosePile {
+        /// Who picks: the first, if there are several.
+        player: Selector,
+        /// What is in each.
+        piles: [Selector; 2],
+        /// Receives the pile that is picked.
+        chosen: Slot,
+        /// Receives the other one.
+        other: Slot,
+    },
     /// Remembers a set as it is now.
     BindSet(Slot, Selector),
     /// Remembers a number as it is now.
@@ -152,6 +163,8 @@ pub enum Effect {
     },
     /// Gives players or objects a designation, which [`Filter::Marked`](crate::Filter::Marked) finds.
     Mark(Selector, Name),
+    /// Takes such a designation away.
+    Unmark(Selector, Name),
     /// Each player votes, in turn order (701.38).
     Vote {
         /// Who votes first.
@@ -218,6 +231,8 @@ pub enum QualityRange {
     Listed(Vec<Filter>),
     /// A kind of counter that is on any of these objects or players.
     CountersOn(Selector),
+    /// One of these words, which mean only what the card makes of them (614.12c).
+    Words(Vec<Name>),
 }
 
 /// What is paid for a card that an effect lets a player cast.
@@ -514,6 +529,37 @@ pub enum Action {
     Shuffle(Selector),
     /// The amount is 1 for a flip won, and 0 for one lost.
     FlipCoin(Selector),
+    /// The amount is how many flips are won or, if they are not called, how many come up heads (705.2).
+    FlipCoins {
+        /// Who flips: the first, if there are several.
+        player: Selector,
+        /// With `None`, they go on until one is lost.
+        count: Option<Value>,
+        /// If not, nobody wins or loses them.
+        are_called: bool,
+    },
+    /// The amount is the total of the results (706).
+    RollDice {
+        /// Who rolls: the first, if there are several.
+        player: Selector,
+        /// How many dice.
+        count: Value,
+        /// How many sides each has.
+        sides: std::num::NonZeroU8,
+        /// Is added to each natural result (706.2).
+        modifier: Value,
+        /// Receives the highest result.
+        highest: Option<Slot>,
+    },
+    /// Sets a level, a speed or the like.
+    SetGauge {
+        /// The permanents or players.
+        of: Selector,
+        /// Which number.
+        gauge: crate::Gauge,
+        /// What it becomes.
+        to: Value,
+    },
     /// Each player takes an extra turn after this one. The latest to be added comes first (500.7).
     ExtraTurn(Selector),
     /// After this phase there is an additional combat phase and, with `then_main`, an additional main phase.

@@ -96,7 +96,7 @@ pub enum EventKind {
     Shuffle,
     /// The actor reveals the subject.
     Reveal,
-    /// The actor flips a coin. The amount is 1 if they win the flip, or else 0.
+    /// The actor flips a coin. The amount is 1 if they win the flip, 0 if they lose it, and -1 if it is not called.
     FlipCoin,
     /// A turn of the actor's begins. Replacing it with nothing skips it. Cause, of an extra turn and of its steps: the
     /// source of the effect that added it.
@@ -113,6 +113,10 @@ pub enum EventKind {
 
     /// The actor completes the subject, a dungeon (309.7).
     CompleteDungeon,
+    /// The actor rolls one die. The amount is its result (706.2).
+    RollDie,
+    /// The actor commits a crime with the other, a spell or ability (700.13).
+    Crime,
 }
 
 /// A part that an entity plays in an event.

@@ -366,6 +366,20 @@ pub enum Stat {
     IdentityColors,
     /// How many dungeons the player has completed (309.7).
     DungeonsCompleted,
+    /// One of the numbers that [`Action::SetGauge`] sets.
+    Gauge(Gauge),
+}
+
+/// A number that the rules keep on a permanent or a player. It is no counter, and is not copied.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Gauge {
+    /// A permanent's level, which is 1 until it is set (716.2d).
+    Level,
+    /// A player's speed, which is 0 while they have none (702.179f).
+    Speed,
+    /// How many times the Ring has tempted a player (701.54c).
+    Temptations,
 }
 
 /// How the left of two numbers must stand to the right.
@@ -424,6 +438,8 @@ pub enum Value {
     Commonest(Attribute, Selector),
     /// The fewest members that any player in the game controls, or owns, which may be none.
     Fewest(Attribute, Selector),
+    /// How many of the members can be a party: at most one each as its Cleric, Rogue, Warrior and Wizard (700.8).
+    Party(Selector),
     /// How many matching events there were or, with `amounts`, their total amount. The amount of a `Cast` is the mana
     /// spent on it.
     History {
@@ -514,6 +530,8 @@ pub enum Condition {
     During(Steps),
     /// It is day, or it is night. A game begins as neither (731.1).
     TimeOfDay(TimeOfDay),
+    /// The slot holds this one of some [`QualityRange::Words`](crate::QualityRange::Words).
+    Chosen(Slot, Name),
     /// The action could be done in full now: "if the entire exchange can't be completed, no part of it occurs" (701.12a).
     Possible(Box<Action>),
 }

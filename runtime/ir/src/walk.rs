@@ -134,6 +134,7 @@ parts! {
     Adjustment: |it, visit| if let Adjustment::Add(by) | Adjustment::Set(by) = it { by.parts(visit) };
     QualityRange: |it, visit| match it {
         QualityRange::Any(_) => {}
+        QualityRange::Words(words) => words.parts(visit),
         QualityRange::CardName(filter) => filter.parts(visit),
         QualityRange::Listed(filters) => filters.parts(visit),
         QualityRange::CountersOn(bearers) => bearers.parts(visit),
@@ -231,7 +232,9 @@ fn effect<'a>(node: &'a Effect, visit: Visit<'_, 'a>) {
         Effect::ChooseQuality { player, range, .. } => (player, range).parts(visit),
         Effect::ChooseNumber { player, range, .. } => (player, range).parts(visit),
         Effect::ChooseBranch { player, branches } => (player, branches).parts(visit),
-        Effect::BindSet(_, set) | Effect::Mark(set, _) => set.parts(visit),
+        Effect::ChoosePile { player, piles: [first, second], .. } => (player, first, second).parts(visit),
+        Effect::BindSet(_, set) => set.parts(visit),
+        Effect::Mark(set, name) | Effect::Unmark(set, name) => (set, name).parts(visit),
         Effect::BindNumber(_, number) => number.parts(visit),
         Effect::If { condition, then, otherwise } => (condition, then, otherwise).parts(visit),
         Effect::May { player, steps, then, otherwise, .. } => (player, steps, then, otherwise).parts(visit),
@@ -282,6 +285,9 @@ fn action<'a>(node: &'a Action, visit: Visit<'_, 'a>) {
         Pair(creatures) | Block(creatures) => creatures.parts(visit),
         Announce { name, player, subject, amount } => (name, player, subject, amount).parts(visit),
         Designate { player, name, action, face } => (player, name, action, face).parts(visit),
+        FlipCoins { player, count, .. } => (player, count).parts(visit),
+        RollDice { player, count, modifier, .. } => (player, count, modifier).parts(visit),
+        SetGauge { of, to, .. } => (of, to).parts(visit),
         Venture { players, dungeons } => (players, dungeons).parts(visit),
         SetTimeOfDay(_)
         | ExtraCombat { .. }
@@ -387,7 +393,7 @@ fn value<'a>(node: &'a Value, visit: Visit<'_, 'a>) {
     use Value::*;
     match node {
         Constant(_) | X | Bound(_) | EventAmount => {}
-        Count(set) | Distinct(_, set) | Commonest(_, set) | Fewest(_, set) | Share(_, set) => set.parts(visit),
+        Count(set) | Party(set) | Distinct(_, set) | Commonest(_, set) | Fewest(_, set) | Share(_, set) => set.parts(visit),
         Stat(stat, set) => (stat, set).parts(visit),
         Greatest(set, each) | Least(set, each) => (set, each).parts(visit),
         History { pattern, .. } => pattern.parts(visit),
@@ -406,6 +412,7 @@ fn condition<'a>(node: &'a Condition, visit: Visit<'_, 'a>) {
         Condition::Matches(set, filter) => (set, filter).parts(visit),
         Condition::Compare(left, _, right) => (left, right).parts(visit),
         Condition::Possible(action) => action.parts(visit),
+        Condition::Chosen(_, word) => word.parts(visit),
         Condition::During(_) | Condition::TimeOfDay(_) => {}
     }
 }

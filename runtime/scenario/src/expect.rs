@@ -1,8 +1,8 @@
 //! Checks an expectation. An error says what was found instead.
 
 use cardwright_dsl::nearest;
-use cardwright_engine::{Commander, Entity, Game, ObjectRef, Outcome, Player};
-use cardwright_ir::{Types, Zone, type_line};
+use cardwright_engine::{Commander, Entity, Game, LogEntry, ObjectRef, Outcome, Player};
+use cardwright_ir::{EventKind, Gauge, Types, Zone, type_line};
 
 use crate::catalog::Catalog;
 use crate::reference::objects_in;
@@ -65,6 +65,19 @@ impl Expectation {
             Self::PlayerCounters(player, ref kind, count) => {
                 let found = game.object(player.entity()).counter(kind);
                 require(found == count, || format!("{player} has {found} {kind} counters"))
+            }
+            Self::Gauge(player, gauge, number) => {
+                let found = game.object(player.entity()).gauge(gauge);
+                require(found == number, || format!("it is {found}"))
+            }
+            Self::Rolled(player, result) => {
+                let found = game.log().iter().rev().find_map(|entry| match entry {
+                    LogEntry::Event(it) if (it.kind, it.actor) == (EventKind::RollDie, Some(player)) => Some(it.amount),
+                    _ => None,
+                });
+                require(found == Some(result), || {
+                    format!("{player} rolled {}", found.map_or("no die".to_owned(), |it| it.to_string()))
+                })
             }
             Self::ManaPool(player, ref mana) => {
                 let pool = game.mana_pool(player);
@@ -173,6 +186,8 @@ impl Property {
             Self::Colors(colors) => object.colors() == *colors,
             Self::AttachedTo(host) => object.attached_to().is_some_and(|it| host.means(game, it)),
             Self::Attached => object.attached_to().is_some(),
+            Self::Level(level) => object.gauge(Gauge::Level) == *level,
+            Self::Mark(mark) => object.marks().any(|it| is_same_word(it, mark)),
             Self::Damage(damage) => object.damage() == *damage,
             Self::Counters(kind, count) => object.counter(kind) == *count,
             Self::Type(word) => match Types::from_word(word) {
@@ -198,6 +213,8 @@ impl Property {
             Self::AttachedTo(_) | Self::Attached => {
                 format!("is attached to {}", inventory(game, object.attached_to().as_slice()))
             }
+            Self::Level(_) => format!("is level {}", object.gauge(Gauge::Level)),
+            Self::Mark(_) => format!("is {}", or_nothing(object.marks().collect::<Vec<_>>().join(" and "), "unmarked")),
             Self::Damage(_) => format!("has {} damage", object.damage()),
             Self::Counters(..) => {
                 let counters: Vec<String> = object.counters().map(|(kind, count)| format!("{count} {kind}")).collect();

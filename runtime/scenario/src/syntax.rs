@@ -19,6 +19,8 @@ pub struct Scenario {
     /// `Choices: any`.
     pub(crate) is_searched: bool,
     pub(crate) seed: u64,
+    pub(crate) rolls: Vec<u8>,
+    pub(crate) flips: Vec<bool>,
     pub(crate) variant: Variant,
     /// One for each seat.
     pub(crate) sides: Vec<Side>,
@@ -200,6 +202,9 @@ pub(crate) enum Expectation {
         zone: Zone,
         card: Reference,
     },
+    Gauge(Player, cardwright_ir::Gauge, i32),
+    /// The result of their latest die.
+    Rolled(Player, i32),
     PlayerCounters(Player, String, i32),
     ManaPool(Player, Vec<ManaType>),
     Won(Player),
@@ -230,6 +235,8 @@ pub(crate) enum Property {
     Attached,
     Damage(i32),
     Counters(String, i32),
+    Level(i32),
+    Mark(String),
     Type(String),
     Keyword(String),
 }

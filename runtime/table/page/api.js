@@ -40,6 +40,7 @@
  * @property {Counts} counters
  * @property {number | null} attached_to
  * @property {string[]} choices
+ * @property {string[]} standing
  * @property {number | null} source
  * @property {number[]} targets
  * @property {number | null} x
@@ -59,6 +60,7 @@
  * @property {GameObject[]} sideboard
  * @property {Commander[]} commanders
  * @property {GameObject[]} designations
+ * @property {string[]} standing
  * @property {[dungeon: GameObject, room: string] | null} venture
  * @property {Player | null} controlled_by
  *

@@ -124,7 +124,7 @@ export function badges(object) {
     ...object.merged_with.map((name) => html("span", "badge", [`With ${name}`])),
     object.damage > 0 && html("span", "badge damage", [`${object.damage} damage`]),
     ...counters.map(([kind, count]) => html("span", "badge", [`${count} × ${kind}`])),
-    ...object.choices.map((choice) => html("span", "badge", [choice])),
+    ...[...object.choices, ...object.standing].map((words) => html("span", "badge", [words])),
     object.x !== null && html("span", "badge", [`X = ${object.x}`]),
     object.underside && html("span", "badge", [object.underside.name]),
   ]);

@@ -79,6 +79,7 @@ function standing(player, { view, companions }) {
   return [
     player.controlled_by && badge(`Controlled by ${player.controlled_by === "A" ? "you" : "your opponent"}`),
     ...player.designations.map((it) => badge(nameOf(it), it)),
+    ...player.standing.map((words) => badge(words)),
     player.venture && badge(`${nameOf(player.venture[0])}: ${player.venture[1]}`, player.venture[0]),
     ...companion.map((it) => badge(`Companion: ${nameOf(it)}`, it)),
     ...player.commanders.filter(({ tax }) => tax > 0).map(({ name, tax }) => badge(`Tax ${tax} on ${name}`)),

@@ -147,6 +147,7 @@ impl Binder<'_> {
             Type::CopyOf => ends_in(Noun::Copy),
             Type::Number => is_number(term) || matches!(term.kind, TermKind::Clause(_)),
             Type::Numeral => matches!(term.kind, TermKind::Number(_)),
+            Type::Bounds => ![Adjective::Odd, Adjective::Even].iter().any(|it| last_word(term) == it.text()),
             Type::Floor => matches!(term.kind, TermKind::Quantity(_)),
             Type::Damage | Type::Shield | Type::AllDamage | Type::NextDamage | Type::SomeDamage => {
                 ends_in(Noun::Damage)
@@ -207,7 +208,6 @@ impl Binder<'_> {
             Type::Nothing
             | Type::Tally
             | Type::Existing
-            | Type::Bounds
             | Type::Prevented
             | Type::CounterList
             | Type::ExtraPhases

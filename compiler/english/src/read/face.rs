@@ -13,6 +13,9 @@ use super::tree::*;
 use super::{FaceText, Obstacle, Piece, Reader, Refusal, discourse};
 use crate::scripts::{has_levels, have_base_size};
 
+use super::headings;
+use crate::section::Section;
+
 /// The longest paragraph that is read, in bytes. No printed card comes near it.
 const MOST_BYTES: usize = 4096;
 /// How many words a refusal quotes.
@@ -73,7 +76,8 @@ fn own_names<'a>(name: &'a str, is_legend: bool, lexicon: &Lexicon) -> Vec<&'a s
 fn paragraphs(text: &str) -> Vec<String> {
     let mut all: Vec<String> = Vec::new();
     for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
-        match all.last_mut().filter(|_| line.starts_with('•') || bulleted(line).is_some()) {
+        let is_row = |last: &str| headings::is_table_row(line) && (last.contains("roll ") || last.contains("Roll "));
+        match all.last_mut().filter(|last| line.starts_with('•') || bulleted(line).is_some() || is_row(last)) {
             Some(last) => last.extend(["\n", line]),
             None => all.push(line.to_owned()),
         }
@@ -117,7 +121,12 @@ impl FaceReader<'_> {
         let mut spell = Spell::default();
         let mut rest = paragraphs(text).into_iter().peekable();
         let mut offset = 0;
+        let mut section = None;
         while let Some(text) = rest.next() {
+            if let Some(reading) = self.in_section(&text, &mut section) {
+                pieces.push(Piece { text, reading });
+                continue;
+            }
             if let Some(range) = level_range(&text) {
                 let lines: Vec<String> =
                     std::iter::from_fn(|| rest.next_if(|line| level_range(line).is_none())).collect();
@@ -236,6 +245,42 @@ impl FaceReader<'_> {
                 Err(Refusal { obstacle: Obstacle::Wording, words: quote(&tokens[from..]) })
             }
         }
+    }
+
+    /// Reads a paragraph that has a heading, or that stands under `section`, the latest.
+    fn in_section(&self, text: &str, section: &mut Option<Section>) -> Option<Result<Vec<Member>, Refusal>> {
+        let read = |text: &str| self.ability(self.parse(text, 0)?);
+        let within = |section: &Section, text: &str| {
+            Ok(read(text)?.into_iter().map(|it| section.enclose(it)).collect::<Vec<_>>())
+        };
+        let has_type = |subtype: Standard| self.types.contains(&subtype.text());
+        if let Some((bar, level)) = headings::level_bar(text).filter(|_| has_type(Standard::Class)) {
+            *section = Some(Section::Level(level));
+            return Some(Ok(vec![bar]));
+        }
+        if let Some((charge, rest)) = headings::station_symbol(text).filter(|_| !self.of_spell) {
+            let is_new = section.replace(Section::Charge(charge)) != Some(Section::Charge(charge));
+            // The size is printed beside the last symbol, whose text is keywords.
+            let last = self.face.text.lines().filter_map(headings::station_symbol).map(|it| it.0).max();
+            let has_keywords = || read(rest).is_ok_and(|it| matches!(it[..], [Member::Keywords(_)]));
+            let launch = headings::stated_launch(self.face.text).or_else(|| last.filter(|_| has_keywords()));
+            let launch =
+                (is_new && launch == Some(charge) && has_type(Standard::Spacecraft)).then(|| headings::launch(charge));
+            return Some(within(&Section::Charge(charge), rest).map(|all| launch.into_iter().chain(all).collect()));
+        }
+        if let Some(section) = section {
+            return Some(within(section, text));
+        }
+        if let Some((section, rest)) = headings::one_paragraph(text).filter(|_| !self.of_spell) {
+            return Some(within(&section, rest));
+        }
+        let anchors = headings::Anchors::of(text)?;
+        let opening = Paragraph::new(anchors.opening);
+        let opening = opening.tokens(&self.reader.lexicon, &self.names, 0);
+        opening.iter().map(|it| it.word).eq(["as", "~", "enters"]).then(|| {
+            let each = anchors.bullets.iter().map(|(word, text)| within(&Section::Anchor(word.clone()), text));
+            Ok([vec![anchors.choice()], each.collect::<Result<Vec<_>, _>>()?.concat()].concat())
+        })
     }
 
     /// A level's size and abilities hold while the creature has that many level counters (711.2).

@@ -7,6 +7,7 @@
 mod discourse;
 mod face;
 mod grammar;
+mod headings;
 mod input;
 mod lexicon;
 mod own_words;

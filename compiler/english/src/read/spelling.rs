@@ -93,6 +93,17 @@ const OTHERS: &[Respelling] = &[
     ("your team 's", "your"),
     // A slip that can mean nothing else.
     ("if your control", "if you control"),
+    ("start your engines !", "start your engines"),
+    (
+        "the ring tempts you , if you chose a creature other than ~ as your ring-bearer",
+        "you heed the ring while you control a ring-bearing creature other than ~",
+    ),
+    ("the ring tempts you", "you heed the ring"),
+    ("you choose a creature as your ring-bearer", "you heed the ring while you control a ring-bearing creature"),
+    ("is your ring-bearer", "is a ring-bearing permanent you control on the battlefield"),
+    ("your ring-bearer", "each ring-bearing permanent you control"),
+    ("ring-bearer", "ring-bearing permanent"),
+    ("ring-bearers", "ring-bearing permanents"),
     // Each of them has the chance.
     ("unless an opponent pays", "unless any opponent pays"),
     // It is any that you own, but only these words say where it is.
@@ -124,6 +135,7 @@ pub const SELF_NOUNS: &[&str] = &[
     "fortification",
     "land",
     "permanent",
+    "planet",
     "planeswalker",
     "room",
     "saga",

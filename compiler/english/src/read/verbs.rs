@@ -53,6 +53,7 @@ fn teach(verb: Verb) -> English {
         Verb::Cast => it.step(rule::play).event(event::takes).event_as("kick", event::kick),
         Verb::ChangeTheTargetOf => it.step(acts_on_one),
         Verb::Choose => it.step(choice::choose).step_as("name", choice::name).result("picked"),
+        Verb::CommitACrime => it.event(event::alone),
         Verb::Complete => it.event(event::complete),
         Verb::Control => it.step(change::control).continuous(),
         Verb::Copy => it.step(choice::copy).event(event::takes).displacing("made"),
@@ -115,8 +116,10 @@ fn teach(verb: Verb) -> English {
         Verb::Return => it.step(movement::moves).result("moved"),
         Verb::Reveal => it.step(movement::picks).event(event::takes).this_way("revealed").displacing("shown"),
         Verb::Reword => it.step_as("change the text of", choice::reword).continuous(),
+        Verb::Roll => it.step(super::grammar::chance::roll).event(super::grammar::chance::rolling),
         Verb::Sacrifice => it.step(movement::picks).event(event::takes).on_permanents().displacing("buried"),
         Verb::Search => it.step(movement::search).event(event::search).displacing("found"),
+        Verb::Separate => it.step(super::grammar::piles::separate),
         Verb::Share => it.by(Anything),
         Verb::Shuffle => it.step(movement::shuffle).event(event::shuffle).displacing(AFFECTED),
         Verb::Skip => it.step(rule::skip),
@@ -154,7 +157,7 @@ fn teach(verb: Verb) -> English {
         Verb::BeDay
         | Verb::BeNight
         | Verb::ChangeBetweenDayAndNight
-        | Verb::Meld
+        | Verb::Meld | Verb::BeChosen | Verb::ReachLevel | Verb::RollADie | Verb::RollDice | Verb::Toss
         | Verb::BeYourCommander
         | Verb::BePrevented
         | Verb::BeRegenerated
@@ -180,7 +183,9 @@ fn teach(verb: Verb) -> English {
         | Verb::DescendInto
         | Verb::Pair
         | Verb::PayFor
-        | Verb::ReachRoom => it,
+        | Verb::ReachRoom
+        | Verb::ReceiveEmblem
+        | Verb::StopBeing => it,
     }
 }
 

@@ -80,7 +80,8 @@ impl Narrator<'_> {
                     && !self.is_short(times)
                     && head(times).is_none_or(|word| {
                         word.is_any(&[NounWord::Number, NounWord::NumberOfTimes, NounWord::Damage, NounWord::Life])
-                            || word.is_any(&[NounWord::VoteCount, NounWord::CommanderCastCount])
+                            || word.is_any(&[NounWord::VoteCount, NounWord::CommanderCastCount, NounWord::PartySize])
+                            || word.is_any(&LUCK[1..])
                     })
         };
         let (each, times) = match &count.kind {

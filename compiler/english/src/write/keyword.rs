@@ -50,6 +50,12 @@ impl Narrator<'_> {
         if let Some(printed) = pairing(keyword) {
             return printed;
         }
+        if let Some((level, price)) = super::idiom::level_bar(keyword) {
+            return format!("{}: Level {level}", self.costs_before_colon(price));
+        }
+        if keyword.name.is(Standard::StartYourEngines) {
+            return format!("{}!", keyword.name.text);
+        }
         let name = keyword.name.as_str();
         let parameters = self.writer.parameters(name);
         let priced = parameters.iter().position(|kind| *kind == ParameterKind::Cost).unwrap_or(usize::MAX);

@@ -165,6 +165,8 @@ struct Narrator<'a> {
     has_event: bool,
     /// What the latest vote was on.
     ballot: Option<Term>,
+    /// The blocks whose test is said by a heading, such as `Solved`.
+    headed: Vec<Ability>,
 }
 
 impl<'a> Narrator<'a> {
@@ -172,7 +174,16 @@ impl<'a> Narrator<'a> {
         let has = |word: &str| face.types.iter().any(|it| it.text.eq_ignore_ascii_case(word));
         let of_spell = has(NounWord::Instant.text()) || has(NounWord::Sorcery.text());
         let is_named = of_spell || has(Adjective::Legendary.text()) || has(NounWord::Planeswalker.text());
-        let subtypes = [Standard::Aura, Standard::Equipment, Standard::Vehicle, Standard::Saga].map(Standard::text);
+        let subtypes = [
+            Standard::Aura,
+            Standard::Equipment,
+            Standard::Vehicle,
+            Standard::Saga,
+            Standard::Case,
+            Standard::Class,
+            Standard::Spacecraft,
+        ]
+        .map(Standard::text);
         let types = [NounWord::Land, NounWord::Artifact, NounWord::Enchantment].map(NounWord::text);
         let own_name = match [NounWord::Creature.text()].into_iter().chain(subtypes).chain(types).find(|kind| has(kind))
         {
@@ -208,6 +219,7 @@ impl<'a> Narrator<'a> {
             is_static: false,
             has_event: false,
             ballot: None,
+            headed: idiom::headed_blocks(face),
         }
     }
 

@@ -74,7 +74,7 @@ impl Narrator<'_> {
     }
 
     fn special_noun(&mut self, noun: &Noun) -> Option<String> {
-        if let Some(said) = self.title(noun).or_else(|| self.commander(noun)) {
+        if let Some(said) = self.title(noun).or_else(|| self.commander(noun)).or_else(|| self.standing_noun(noun)) {
             return Some(said);
         }
         if let (Some(last), Some(library)) = (link(noun, Preposition::DownTo), link(noun, Preposition::Of)) {

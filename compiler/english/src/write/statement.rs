@@ -118,6 +118,9 @@ impl Narrator<'_> {
             if self.is_static {
                 self.mentions.forget_latest();
             }
+            if let Some(table) = (!all.is_empty()).then(|| self.results_table(steps)).flatten() {
+                return spaced(all) + &table;
+            }
             if self.is_unspoken(steps) {
                 steps = &steps[1..];
                 continue;
@@ -212,6 +215,10 @@ impl Narrator<'_> {
                 StatementKind::If { .. } | StatementKind::Otherwise(_) | StatementKind::Establish { .. }
             ) && !ends_in_nothing(step)
         };
+        if let Some(said) = self.villainous_choice(steps) {
+            self.then_say(&steps[3..]);
+            return said;
+        }
         let opening =
             1 + usize::from(steps.first().is_some_and(|first| verb_of(first).is_any(&[Verb::Note, Verb::Choose])));
         // What followed a copy's `except` would be read as part of it.

@@ -99,6 +99,7 @@ impl Event<'_> {
                 | Action
                 | DrawCards
                 | MillCards
+                | RollDie
         )
     }
 

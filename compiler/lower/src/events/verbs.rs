@@ -221,6 +221,26 @@ impl<'a> Lowerer<'a> {
                 self.reach_room(room, next.as_ref())?;
                 self.by_player(event, K::Action, player)
             }
+            E::CommitCrime { player } => self.by_player(event, K::Crime, player),
+            E::RollDie { player } => self.by_player(event, K::RollDie, player),
+            E::RollResult { .. } | E::RollDice { .. } | E::ReachLevel { .. }
+                if event.purpose != super::Purpose::Trigger =>
+            {
+                event.lacks("to be a trigger")
+            }
+            E::RollResult { player, result } => {
+                event.amount = Some(self.bounds(result)?);
+                self.by_player(event, K::RollDie, player)
+            }
+            E::RollDice { player } => {
+                event.batched = true;
+                self.by_player(event, K::RollDie, player)
+            }
+            E::ReachLevel { permanent, level } => {
+                event.pattern.name = Some(crate::steps::gauges::LEVELING.into());
+                event.amount = Some(Bounds::one(Comparison::Equal, self.value(level)?));
+                self.intransitive(event, K::Action, permanent)
+            }
             E::WinGame { player } => self.by_player(event, K::WinGame, player),
             E::LoseGame { player } => self.by_player(event, K::LoseGame, player),
             E::FlipCoin { player } => self.by_player(event, K::FlipCoin, player),

@@ -13,6 +13,8 @@ pub(crate) struct Memory<'a> {
     /// What each step sets, with the ability that it is in.
     offered: Vec<(Key<'a>, Binding<'a>, usize)>,
     wanted: Vec<Key<'a>>,
+    /// The words that the card has players choose between.
+    words: Vec<Name>,
     is_second_pass: bool,
 }
 
@@ -25,7 +27,7 @@ struct Key<'a> {
 
 impl<'a> Memory<'a> {
     pub fn new(card: &'a Name) -> Self {
-        Self { card, offered: Vec::new(), wanted: Vec::new(), is_second_pass: false }
+        Self { card, offered: Vec::new(), wanted: Vec::new(), words: Vec::new(), is_second_pass: false }
     }
 
     pub fn needs_second_pass(&self) -> bool {
@@ -89,6 +91,14 @@ impl<'a> Lowerer<'a> {
             self.offer(trace.local(), binding);
         }
         self.bind(trace.local().symbol(), binding.clone());
+    }
+
+    pub fn remember_word(&mut self, word: &Name) {
+        self.memory.words.push(word.clone());
+    }
+
+    pub fn is_offered_word(&self, word: &Name) -> bool {
+        self.memory.words.contains(word)
     }
 
     /// The slot for a choice that has one of these names: on the object, if another ability reads it.

@@ -40,7 +40,7 @@ impl Doing {
     }
 }
 
-pub(super) fn only_name(names: &t::Names) -> Checked<&Name> {
+pub(crate) fn only_name(names: &t::Names) -> Checked<&Name> {
     match &names.names[..] {
         [only] => Ok(only),
         _ => fail!(ExtraWords, names.span, "only one name can stand here", "remove the others"),

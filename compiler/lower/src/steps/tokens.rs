@@ -235,8 +235,8 @@ impl<'a> Lowerer<'a> {
         Ok(())
     }
 
-    pub(super) fn emblem(&mut self, player: Player<'a>, members: &'a [t::Member]) -> Checked<()> {
-        let (player, face) = (self.actor(player)?, self.bodiless_face("Emblem".into(), "an emblem", members)?);
+    pub(super) fn emblem(&mut self, player: Player<'a>, name: Name, members: &'a [t::Member]) -> Checked<()> {
+        let (player, face) = (self.actor(player)?, self.bodiless_face(name, "an emblem", members)?);
         let face = self.output.add_token(face);
         self.emit(Action::Emblem { player, face });
         Ok(())

@@ -87,7 +87,10 @@ impl<'a> Lowerer<'a> {
                 self.emit(Action::ControlPlayers { player, controlled: controlled.selector });
                 Ok(())
             }
-            Step::GetEmblem { player, abilities } => self.emblem(player, abilities),
+            Step::GetEmblem { player, abilities } => self.emblem(player, "Emblem".into(), abilities),
+            Step::ReceiveEmblem { player, name, abilities } => {
+                self.emblem(player, super::command::only_name(name)?.clone(), abilities)
+            }
             Step::Cast { player, cards, price, variation, provided } => {
                 self.play_now(player, cards, (price, variation), provided, true, times)
             }
@@ -146,12 +149,23 @@ impl<'a> Lowerer<'a> {
             }
             Step::ExchangeControl { player, pair } => self.exchange_control(player, pair, times),
 
-            Step::FlipCoin { player } => {
-                let player = self.actor(player)?;
-                self.act(Action::FlipCoin(player.clone()), Sort::PLAYER, false);
-                self.scope.won = self.scope.did.take();
-                self.scope.flipped = self.scope.won.clone().map(|won| (won, player));
+            Step::FlipCoin { player, again: false } => self.actor(player).map(|player| self.flip_coin(player)),
+            Step::FlipCoin { player, again: true } => self.actor(player).map(|it| self.flip_coins(it, None, true)),
+            Step::FlipCoins { player, count } | Step::Toss { player, count } => {
+                let (player, count) = (self.actor(player)?, self.amount(count, times, None)?);
+                self.flip_coins(player, Some(count), matches!(step, Step::FlipCoins { .. }));
                 Ok(())
+            }
+            Step::Roll { player, dice, modifier } => self.roll(player, dice, modifier.as_ref(), times),
+            Step::ChooseResult { player } => self.choose_result(player, span),
+            Step::Separate { player, things, shown } => self.separate(player, things, *shown),
+            Step::ChoosePile { player } => self.choose_pile(player, span),
+            Step::ChooseWord { player, words } => self.choose_word(player, words),
+            Step::SetLevel { permanents, level } => self.set_gauge(permanents, Gauge::Level, level),
+            Step::SetSpeed { players, speed } => self.set_gauge(players, Gauge::Speed, speed),
+            Step::SetTemptations { players, count } => self.set_gauge(players, Gauge::Temptations, count),
+            Step::ClearMark { things, mark } => {
+                self.operand(things).map(|things| self.emit(Effect::Unmark(things.selector, mark.clone())))
             }
             Step::TakeTurns { player, count } => {
                 let (turn, times) = (Action::ExtraTurn(self.actor(player)?).into(), self.amount(count, times, None)?);

@@ -258,6 +258,9 @@ impl<'a> Lowerer<'a> {
             Possession::Targets(how_many) => {
                 satisfies(self.how_many(how_many)?.test(Value::Count(Selector::Candidate.related(Relation::Target))))
             }
+            Possession::Parity(stat, parity, span) => {
+                satisfies(self.has_parity(Value::Stat(stat.clone(), Selector::Candidate), *parity, *span)?)
+            }
             Possession::Stats(stats, bounds) => {
                 let bounds = self.bounds(bounds)?;
                 any_of(stats.iter().map(|stat| bounds.clone().filter(stat.clone())))

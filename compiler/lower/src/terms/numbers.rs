@@ -61,6 +61,16 @@ impl<'a> Lowerer<'a> {
                 types: *types,
                 from: from.as_ref().map(|it| self.mana_sources(it).map(Box::new)).transpose()?,
             },
+            NumberKind::Luck(luck) => self.luck(*luck, span)?,
+            NumberKind::Party(player) => {
+                let holder = self.operand(player)?;
+                if holder.sort.plural {
+                    fail!(WrongType, span, "each player has a party of their own", "name one player");
+                }
+                let controlled = related(Relation::Controller, is(holder.selector));
+                let creature = Filter::Type(Types::CREATURE);
+                Value::Party(Selector::all(all_of([ON_BATTLEFIELD, creature, controlled])))
+            }
             NumberKind::Votes(word) => self.vote_count(word)?,
             NumberKind::Count(things) => self.number_of(things)?,
             NumberKind::LeastCount(things) => self.least_number_of(things)?,

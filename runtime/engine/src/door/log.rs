@@ -2,6 +2,7 @@
 
 use cardwright_ir::{Circumstances, EventKind, ManaType, Zone};
 
+use crate::state::event::Detail;
 use crate::state::object::Flags;
 use crate::{Entity, Event, Game, LogEntry, Player};
 
@@ -64,6 +65,9 @@ impl<'p> Game<'p> {
             LogEntry::Resolves(entity) => format!("{} resolves", name(entity)),
             LogEntry::NoTargets(entity) => format!("{} has no legal target, and does nothing", name(entity)),
             LogEntry::Lapses(entity) => format!("{} does nothing: its condition no longer holds", name(entity)),
+            LogEntry::ChosePile(player, pile) => {
+                format!("{} {}", acts(*player, "choose"), self.engine.pile_name(viewer, pile))
+            }
             LogEntry::Voted(player, word) => format!("{} for {word}", acts(*player, "vote")),
             LogEntry::VotedFor(player, candidate) => format!("{} for {}", acts(*player, "vote"), name(candidate)),
             LogEntry::Ventured(player, dungeon, room) => {
@@ -157,6 +161,13 @@ impl<'p> Game<'p> {
             },
             EventKind::Shuffle => acts("shuffle"),
             EventKind::Reveal => format!("{} {}", acts("reveal"), self.name(event.subject?)),
+            EventKind::FlipCoin if let Detail::Heads(is_heads) = event.detail => {
+                format!("{} {}", acts("flip"), if is_heads { "heads" } else { "tails" })
+            }
+            EventKind::RollDie if let Detail::Die(sides) = event.detail => {
+                format!("{} {amount} with a d{sides}", acts("roll"))
+            }
+            EventKind::Crime => format!("{} a crime", acts("commit")),
             EventKind::FlipCoin => format!("{} a coin flip", acts(if amount > 0 { "win" } else { "lose" })),
             EventKind::Action => {
                 let designation = self.engine.state.designations.iter().find(|it| Some(it.action) == event.name())?;

@@ -177,6 +177,21 @@ impl<'g> ObjectRef<'g> {
         })
     }
 
+    /// Its level or, of a player, their speed or how often the Ring has tempted them.
+    pub fn gauge(self, gauge: cardwright_ir::Gauge) -> i32 {
+        self.game.gauge(self.entity, gauge)
+    }
+
+    /// The marks that steps have set on it, such as `solved`, or on a player.
+    pub fn marks(self) -> impl Iterator<Item = &'g str> {
+        let state = &self.game.state;
+        let is_set = |it: &&crate::state::Memory| {
+            matches!(it.value, crate::state::env::Binding::Number(1..))
+                && state.designations.iter().all(|designation| designation.name != it.name)
+        };
+        state.memories_of(self.entity).iter().filter(is_set).filter_map(|it| self.game.pool.known_name(it.name))
+    }
+
     /// Whether it is tapped.
     pub fn is_tapped(self) -> bool {
         self.record.is(Flags::TAPPED)

@@ -1,6 +1,6 @@
 //! A game as one player may see it.
 
-use cardwright_ir::{Face, ManaType, Step, TimeOfDay, Types, Zone, type_line};
+use cardwright_ir::{Face, Gauge, ManaType, Step, TimeOfDay, Types, Zone, type_line};
 use serde::Serialize;
 
 use crate::state::env::Binding;
@@ -81,6 +81,8 @@ pub struct ObjectView {
     pub attached_to: Option<Entity>,
     /// What has been chosen for it, such as a color.
     pub choices: Vec<String>,
+    /// Its level, if it is a Class, and its marks, such as `solved`.
+    pub standing: Vec<String>,
     /// For an ability on the stack.
     pub source: Option<Entity>,
     /// What it targets, on the stack.
@@ -130,6 +132,8 @@ pub struct PlayerView {
     pub commanders: Vec<CommanderView>,
     /// The designations that they have, such as the monarch's, each with its inherent abilities.
     pub designations: Vec<ObjectView>,
+    /// Their speed, how often the Ring has tempted them, and their marks.
+    pub standing: Vec<String>,
     /// The dungeon that they are in, and the name of the room.
     pub venture: Option<(ObjectView, String)>,
     /// Who controls them in this turn (723.1).
@@ -233,6 +237,7 @@ impl<'p> Game<'p> {
                     .collect(),
                 designations: self.designations().filter(|&it| self.object(it).owner() == player).map(one).collect(),
                 venture: self.venture(player).map(|(dungeon, room)| (one(dungeon), room.to_owned())),
+                standing: self.standing(player.entity()),
                 controlled_by: Some(self.decider_for(player)).filter(|&it| it != player),
                 has_lost: self.has_lost(player),
             }
@@ -259,6 +264,16 @@ impl<'p> Game<'p> {
     fn view_commander(&self, commander: &Commander) -> CommanderView {
         let damage = self.players().map(|it| (it, commander.damage_to(it))).filter(|it| it.1 > 0).collect();
         CommanderView { name: self.engine.pool.card(commander.card).name.to_string(), tax: commander.tax(), damage }
+    }
+
+    fn standing(&self, holder: Entity) -> Vec<String> {
+        let object = self.object(holder);
+        let gauges = [("level", Gauge::Level), ("speed", Gauge::Speed), ("the Ring", Gauge::Temptations)];
+        let is_shown = |gauge| object.gauge(gauge) > i32::from(gauge == Gauge::Level && !object.has_subtype("Class"));
+        let gauges = gauges.into_iter().filter(|it| is_shown(it.1));
+        let mut marks: Vec<String> = object.marks().map(str::to_owned).collect();
+        marks.sort();
+        gauges.map(|(word, gauge)| format!("{word} {}", object.gauge(gauge))).chain(marks).collect()
     }
 
     fn named_counters(&self, holder: Entity) -> Vec<(String, i32)> {
@@ -304,6 +319,7 @@ impl<'p> Game<'p> {
             counters: self.named_counters(entity),
             attached_to: object.attached_to(),
             choices: qualities.collect(),
+            standing: if is_in_play { self.standing(entity) } else { Vec::new() },
             source: object.as_ability().map(|(source, _)| source),
             targets: object.targets().collect(),
             x: object.x(),

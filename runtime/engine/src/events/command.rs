@@ -39,6 +39,22 @@ impl World<'_> {
         }
     }
 
+    /// 114.2
+    pub(crate) fn give_emblem(&mut self, player: Player, face: FaceId) {
+        let record = self.blank(Identity::Emblem, face.into(), player, None, PUBLIC);
+        let emblem = self.store(record);
+        self.state_mut().emblems.push(emblem);
+        self.relist(emblem);
+    }
+
+    /// Gives a player with rad counters what holds the inherent ability of those, if they lack it (728.1).
+    pub(crate) fn irradiate(&mut self, player: Player) {
+        let face = crate::pool::builtin::RADIATION;
+        if !self.state.emblems.iter().map(|&it| self.record(it)).any(|it| (it.base.face, it.owner) == (face, player)) {
+            self.give_emblem(player, face);
+        }
+    }
+
     /// Makes a designation known, with the face that holds its inherent abilities.
     pub(crate) fn define_designation(&mut self, name: Symbol, action: Symbol, face: FaceId) {
         if self.state.designations.iter().all(|it| it.action != action) {

@@ -105,6 +105,9 @@ impl<'p> World<'p> {
         let before = self.state_mut().set_counter(holder, kind, count);
         self.touch(Changes::COUNTERS);
         self.note_counters(holder, kind, count.max(0) - before);
+        if let Some(player) = holder.player().filter(|_| kind == crate::state::RAD && count > 0) {
+            self.irradiate(player);
+        }
         // What a change of size does is left to the layers.
         self.state_mut().unsettled |= kind != PLUS_ONE || self.state.has_minus_counters;
     }

@@ -94,4 +94,22 @@ impl<'p> World<'p> {
         }
         self.announce(&events);
     }
+
+    /// Tells of the crime, if it is one, of casting a spell or putting an ability on the stack (700.13).
+    pub(crate) fn announce_crime(&mut self, entity: Entity) {
+        if !self.is_heard(EventKind::Crime) {
+            return;
+        }
+        let player = self.record(entity).controller();
+        let is_victim = |target: Entity| match (target.player(), self.record(target)) {
+            (Some(other), _) => other != player,
+            (_, object) => {
+                matches!(object.zone, Some(Zone::Battlefield | Zone::Stack | Zone::Graveyard))
+                    && object.controller() != player
+            }
+        };
+        if self.state.item(entity).into_iter().flat_map(StackItem::targets).any(is_victim) {
+            self.announce(&[self.event(EventKind::Crime).by(player).to(entity)]);
+        }
+    }
 }

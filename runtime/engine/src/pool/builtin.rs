@@ -17,6 +17,9 @@ pub(crate) const BLANK_FACE: FaceId = FaceId(0);
 /// A nameless 2/2 creature (708.2a).
 pub(crate) const FACE_DOWN: FaceId = FaceId(1);
 
+/// What holds the inherent ability of rad counters (728.1).
+pub(crate) const RADIATION: FaceId = FaceId(2);
+
 /// A regeneration shield (701.19a).
 pub(crate) const REGENERATION: AbilityId = AbilityId(BASIC_LAND_TYPES.len() as u32);
 
@@ -82,6 +85,11 @@ pub(crate) fn card() -> Card {
         .chain(counter_rules())
         .chain([protection(), keyword_counter(), defeat(), mutation()])
         .collect();
+    let (mut face, ability) = (Face::new("Radiation", Types::empty()), super::radiation::ability());
+    (face.abilities, face.text) =
+        (vec![cardwright_ir::AbilityIndex(card.abilities.len() as u16)], ability.text.clone());
+    card.tokens.push(face);
+    card.abilities.push(ability);
     card
 }
 

@@ -8,6 +8,7 @@ pub(crate) mod joint;
 pub(crate) mod mana;
 pub(crate) mod modifier;
 pub(crate) mod program;
+mod radiation;
 pub(crate) mod reads;
 pub(crate) mod rules;
 pub(crate) mod shapes;
@@ -165,6 +166,11 @@ impl Pool {
 
     pub(crate) fn sieve(&self, filter: &Filter) -> Option<&Sieve> {
         self.sieves.get(&std::ptr::from_ref(filter).addr())
+    }
+
+    /// The spelling of a name that some card has.
+    pub(crate) fn known_name(&self, symbol: Symbol) -> Option<&str> {
+        self.names.get(&symbol).map(Name::as_str)
     }
 
     fn learn(&mut self, name: &Name) -> Result<(), LinkError> {

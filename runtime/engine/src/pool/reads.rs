@@ -33,7 +33,9 @@ impl Reads {
         match node {
             Node::Selector(selector) => self.note_selector(selector),
             Node::Filter(filter) => self.note_filter(filter),
-            Node::Value(Value::X | Value::Bound(_) | Value::ManaSpent { .. }) => self.changes |= Changes::MEMORY,
+            Node::Value(Value::Party(_)) => self.aspects |= Aspects::SUBTYPES,
+            Node::Value(Value::X | Value::Bound(_) | Value::ManaSpent { .. })
+            | Node::Condition(Condition::Chosen(..)) => self.changes |= Changes::MEMORY,
             Node::Value(Value::Stat(stat, _)) => self.note_stat(stat),
             Node::Value(
                 Value::Distinct(attribute, _) | Value::Commonest(attribute, _) | Value::Fewest(attribute, _),
@@ -189,6 +191,7 @@ impl Reads {
             Stat::ManaSpent(_) | Stat::ColorsSpent | Stat::Mark(_) | Stat::CommandCasts | Stat::DungeonsCompleted => {
                 self.changes |= Changes::MEMORY
             }
+            Stat::Gauge(_) => self.changes |= Changes::MEMORY,
             Stat::IdentityColors => {}
             Stat::ManaValue | Stat::ManaSymbols(_) | Stat::XSymbols => {
                 self.changes |= Changes::MEMORY;

@@ -46,7 +46,7 @@ impl<'p> Position<'p> {
                 Some(_) => "your opponent".to_owned(),
             },
             (_, Some(source)) => format!("the ability of {}", self.name_for(viewer, source)),
-            _ if object.identity == Identity::Emblem => "an emblem".to_owned(),
+            _ if object.identity == Identity::Emblem && name == "Emblem" => "an emblem".to_owned(),
             _ if is_face_down && is_known => format!("face-down {}", self.pool.face(object.base.face).name),
             _ if is_face_down => "a face-down card".to_owned(),
             _ if name.is_empty() && self.pool.doors(object.traits.form.face).is_some() => {
@@ -57,5 +57,11 @@ impl<'p> Position<'p> {
             _ if is_known => name.to_owned(),
             _ => "a card".to_owned(),
         }
+    }
+
+    /// Likewise, a pile.
+    pub(crate) fn pile_name(&self, viewer: Option<Player>, pile: &[Entity]) -> String {
+        let names: Vec<String> = pile.iter().map(|&it| self.name_for(viewer, it)).collect();
+        if names.is_empty() { "the empty pile".to_owned() } else { format!("the pile of {}", names.join(" + ")) }
     }
 }

@@ -32,6 +32,7 @@ impl<'a> Scope<'a> {
                 }
                 kinds
             }
+            QualityRange::Words(words) => words.iter().map(|it| Quality::Name(it.symbol())).collect(),
             QualityRange::Listed(filters) => filters.iter().filter_map(quality_named_by).collect(),
             _ => newer_node(),
         }

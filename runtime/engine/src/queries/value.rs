@@ -83,6 +83,7 @@ impl<'a> Scope<'a> {
             }
             Value::Count(members) => length(self.select(members).len()),
             Value::Stat(stat, members) => total(self.measured(members).into_iter().map(|it| self.stat(stat, it))),
+            Value::Party(members) => self.game.party_size(&self.select(members)),
             Value::Greatest(members, value) => each(members, value).into_iter().max().unwrap_or(0),
             Value::Least(members, value) => each(members, value).into_iter().min().unwrap_or(0),
             Value::Distinct(attribute, members) => {
@@ -136,8 +137,9 @@ impl<'a> Scope<'a> {
         let object = self.record(entity);
         let face = self.game.face_of(object);
         let seat = entity.player().map(|player| state.seat(player));
-        // A permanent that is no creature has no size (208.3).
-        let has_size = !object.is_in(Zone::Battlefield) || object.has_type(Types::CREATURE);
+        // A permanent that is no creature has no size (208.3), and nor has a Spacecraft elsewhere (721.2c).
+        let has_size = object.has_type(Types::CREATURE)
+            || !object.is_in(Zone::Battlefield) && !self.game.has_subtype(object, crate::state::SPACECRAFT);
         let spent = |colors| {
             ManaTypes::of_colors(colors).types().map(move |mana| state.recall_number(entity, MANA_SPENT[mana as usize]))
         };
@@ -195,6 +197,7 @@ impl<'a> Scope<'a> {
                     .filter(|mana| mana.kind.set().colors().intersects(*colors));
                 total(pool.map(|mana| mana.amount.try_into().unwrap_or(i32::MAX)))
             }
+            Stat::Gauge(gauge) => self.game.gauge(entity, *gauge),
             Stat::TurnsTaken => seat.map_or(0, |seat| seat.turns_taken),
             Stat::Mana => total(seat.iter().flat_map(|seat| &seat.mana).map(|mana| length(mana.amount as usize))),
             _ => newer_node(),
@@ -223,6 +226,7 @@ impl<'a> Scope<'a> {
             Condition::Compare(left, comparison, right) => comparison.holds(self.value(left), self.value(right)),
             Condition::Possible(action) => self.can_do(action, &[]),
             Condition::TimeOfDay(time) => self.game.state.time_of_day == Some(*time),
+            Condition::Chosen(slot, word) => self.quality(slot) == Some(crate::Quality::Name(word.symbol())),
             Condition::During(steps) => steps.contains(self.game.state.turn.step.set()),
             _ => newer_node(),
         }

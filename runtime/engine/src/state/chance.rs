@@ -18,6 +18,11 @@ pub(crate) fn shuffle<T>(items: &mut [T], rng: &mut Xoshiro256PlusPlus) {
     }
 }
 
+/// From 1 to `sides`. For a hundred sides that is fair to one part in 10^17.
+pub(crate) fn roll_die(sides: u8, rng: &mut Xoshiro256PlusPlus) -> u8 {
+    ((u128::from(rng.next_u64()) * u128::from(sides)) >> 64) as u8 + 1
+}
+
 pub(crate) fn flip_coin(rng: &mut Xoshiro256PlusPlus) -> bool {
     rng.next_u64() >> 63 == 1
 }

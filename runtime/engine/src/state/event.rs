@@ -28,6 +28,10 @@ pub(crate) enum Detail {
     FaceDown,
     /// How much of some damage is excess (120.10).
     Excess(i32),
+    /// How many sides a die has.
+    Die(u8),
+    /// Whether a coin that nobody called came up heads.
+    Heads(bool),
     /// An attachment that was made as the permanent entered, and is only being told of.
     OnEntering,
 }
@@ -176,6 +180,8 @@ pub enum LogEntry {
     Lapses(Entity),
     /// The player made a choice that all may know.
     Chose(Player, Choice),
+    /// The player picked the pile of these objects.
+    ChosePile(Player, Vec<Entity>),
     /// The player voted for this word.
     Voted(Player, String),
     /// The player voted for this object or player.

@@ -55,6 +55,7 @@ pub(crate) const DEFENSE: Symbol = Symbol::of("defense");
 
 pub(crate) const POISON: Symbol = Symbol::of("poison");
 
+pub(crate) const RAD: Symbol = Symbol::of("rad");
 pub(crate) const PLUS_ONE: Symbol = Symbol::of("+1/+1");
 
 pub(crate) const MINUS_ONE: Symbol = Symbol::of("-1/-1");
@@ -63,6 +64,7 @@ pub(crate) const AURA: Symbol = Symbol::of("Aura");
 
 pub(crate) const SIEGE: Symbol = Symbol::of("Siege");
 
+pub(crate) const SPACECRAFT: Symbol = Symbol::of("Spacecraft");
 pub(crate) const ROLE: Symbol = Symbol::of("Role");
 
 /// Linked slots that the engine keeps itself. No script can spell their names.
@@ -220,6 +222,10 @@ pub(crate) struct State {
     pub combat: Combat,
     pub clock: Timestamp,
     pub rng: Xoshiro256PlusPlus,
+    /// What is left of [`Setup::rolls`].
+    pub rolls: VecDeque<u8>,
+    /// What is left of [`Setup::flips`].
+    pub flips: VecDeque<bool>,
     pub concerns: Concerns,
     /// A state-based action may apply to a permanent.
     pub unsettled: bool,
@@ -250,6 +256,8 @@ impl State {
             combat: Combat::default(),
             clock: Timestamp::MIN,
             rng: Xoshiro256PlusPlus::seed_from_u64(setup.seed),
+            rolls: setup.rolls.clone().into(),
+            flips: setup.flips.clone().into(),
             concerns: Concerns::default(),
             unsettled: true,
             is_endangered: true,
@@ -312,6 +320,14 @@ impl State {
         let library = &mut self.seats[player.index()].library;
         shuffle(library, &mut self.rng);
         library.iter().for_each(|card| self.objects.0[card.index()].known_to = 0);
+    }
+
+    pub(crate) fn flip_coin(&mut self) -> bool {
+        self.flips.pop_front().unwrap_or_else(|| chance::flip_coin(&mut self.rng))
+    }
+
+    pub(crate) fn roll_die(&mut self, sides: u8) -> u8 {
+        self.rolls.pop_front().map_or_else(|| chance::roll_die(sides, &mut self.rng), |it| it.clamp(1, sides))
     }
 
     pub(crate) fn store(&mut self, record: Object) -> Entity {

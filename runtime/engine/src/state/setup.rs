@@ -141,6 +141,12 @@ pub struct Setup {
     pub first: Player,
     /// Decides every shuffle, and all else that is random.
     pub seed: u64,
+    /// What the first dice come up, in place of chance. A number that a die lacks is its nearest.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rolls: Vec<u8>,
+    /// Likewise, whether each of the first coin flips is won, or comes up heads.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub flips: Vec<bool>,
     /// Shuffle the libraries before the game.
     pub shuffle: bool,
     /// How many cards each player draws at the start.
@@ -158,6 +164,8 @@ impl Default for Setup {
             variant: Variant::Ordinary,
             first: Player::A,
             seed: 0,
+            rolls: Vec::new(),
+            flips: Vec::new(),
             shuffle: false,
             opening_hand: 0,
             mulligans: false,

@@ -2,7 +2,7 @@
 
 use cardwright_dsl::Code;
 use cardwright_engine::Player;
-use cardwright_ir::{Colors, ManaType, TimeOfDay, Zone};
+use cardwright_ir::{Colors, Gauge, ManaType, TimeOfDay, Zone};
 
 use super::source::{Read, Source, after, before, is_number, player, possessor, says, split_word, zone};
 use crate::syntax::{Expectation, Property, State};
@@ -68,6 +68,12 @@ impl Source {
     fn about_player(&self, player: Player, text: &str) -> Option<Read<Expectation>> {
         if let Some(life) = after(text, "life is") {
             Some(self.amount(life).map(|life| Expectation::Life(player, life)))
+        } else if let Some(speed) = after(text, "speed is") {
+            Some(self.amount(speed).map(|speed| Expectation::Gauge(player, Gauge::Speed, speed)))
+        } else if let Some(times) = after(text, "temptation count is") {
+            Some(self.amount(times).map(|times| Expectation::Gauge(player, Gauge::Temptations, times)))
+        } else if let Some(result) = after(text, "rolled") {
+            Some(self.amount(result).map(|result| Expectation::Rolled(player, result)))
         } else if let Some(mana) = after(text, "mana pool is") {
             Some(self.mana(mana).map(|mana| Expectation::ManaPool(player, mana)))
         } else if says(text, "has won") {
@@ -151,6 +157,14 @@ impl Source {
     fn quality(&self, text: &str) -> Read<Property> {
         if let Some(host) = after(text, "attached to") {
             Ok(Property::AttachedTo(self.reference(host)?))
+        } else if let Some(level) = after(text, "level") {
+            Ok(Property::Level(self.amount(level)?))
+        } else if let Some(mark) = after(text, "marked") {
+            Ok(Property::Mark(mark.to_owned()))
+        } else if says(text, "solved") {
+            Ok(Property::Mark("solved".to_owned()))
+        } else if says(text, "the Ring-bearer") {
+            Ok(Property::Mark("ring-bearing".to_owned()))
         } else if says(text, "attached") {
             Ok(Property::Attached)
         } else if let Some(state) = State::from_word(after(text, "a").unwrap_or(text)) {

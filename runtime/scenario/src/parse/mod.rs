@@ -35,6 +35,8 @@ enum Field {
     Scenario,
     Choices,
     Seed,
+    Rolls,
+    Flips,
     Players,
     Rules,
     Concede,
@@ -56,10 +58,12 @@ enum Deed {
     Declare(Mood, Fighters),
 }
 
-const FIELDS: [(&str, Field); 10] = [
+const FIELDS: [(&str, Field); 12] = [
     ("Scenario", Field::Scenario),
     ("Choices", Field::Choices),
     ("Seed", Field::Seed),
+    ("Rolls", Field::Rolls),
+    ("Flips", Field::Flips),
     ("Players", Field::Players),
     ("Rules", Field::Rules),
     ("Concede", Field::Concede),
@@ -238,6 +242,18 @@ impl Source {
             Field::Choices if says(value, "any") || says(value, "strict") => scenario.is_searched = says(value, "any"),
             Field::Choices => return Err(self.unknown(value, "a way to make choices", &["any", "strict"])),
             Field::Seed => scenario.seed = self.number(value, 0..=i64::MAX)?.unsigned_abs(),
+            Field::Rolls => {
+                for roll in value.split(';') {
+                    scenario.rolls.push(self.number(roll.trim(), 1..=u8::MAX.into())? as u8);
+                }
+            }
+            Field::Flips => {
+                const SIDES: [&str; 4] = ["win", "heads", "lose", "tails"];
+                for flip in value.split(';').map(str::trim) {
+                    let side = SIDES.iter().position(|side| side.eq_ignore_ascii_case(flip));
+                    scenario.flips.push(side.ok_or_else(|| self.unknown(flip, "the outcome of a flip", &SIDES))? < 2);
+                }
+            }
             Field::Players if self.number(value, 2..=MAX_SEATS as i64)? as usize == scenario.sides.len() => {}
             Field::Players => {
                 return Err(self.mistake(Code::Misplaced, line, "an earlier line gives another number", "keep one"));

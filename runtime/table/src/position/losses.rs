@@ -98,6 +98,10 @@ impl Position<'_> {
         if permanent.owner() != permanent.controller() {
             note(format!("is owned by {}", self.label(permanent.owner())));
         }
+        permanent.marks().for_each(|it| note(format!("is {it}")));
+        if let level @ 2.. = permanent.gauge(cardwright_ir::Gauge::Level) {
+            note(format!("is level {level}"));
+        }
         permanent.goaded_by().into_iter().for_each(|it| note(format!("is goaded by {}", self.label(it))));
         permanent.protector().into_iter().for_each(|it| note(format!("is protected by {}", self.label(it))));
         permanent.merged_cards().for_each(|it| note(format!("is merged with {}", self.game.pool().card(it).name)));

@@ -124,6 +124,7 @@ impl Board<'_> {
         facts.extend(player.counters.iter().map(|(kind, count)| paint::plain(&format!("{count} {kind}"))));
         facts.extend(player.mana.iter().map(|(kind, amount)| paint::plain(&format!("{amount} {{{}}}", kind.letter()))));
         facts.extend(player.designations.iter().map(|it| paint::strong(title(it))));
+        facts.extend(player.standing.iter().map(|it| paint::plain(it)));
         facts.extend(player.controlled_by.map(|it| paint::warning(&format!("controlled by {}", self.agent(it)))));
         let mut text = self.heading(player, &facts) + &self.command_zone(player);
 
@@ -229,7 +230,7 @@ impl Board<'_> {
         facts.extend(object.castable_by.map(|it| format!("playable by {}", self.agent(it))));
         facts.extend((object.damage > 0).then(|| format!("{} damage", object.damage)));
         facts.extend(object.counters.iter().map(|(kind, count)| format!("{count} {kind}")));
-        facts.extend(object.choices.iter().cloned());
+        facts.extend(object.choices.iter().chain(&object.standing).cloned());
         facts.extend(object.source.map(|_| card.text.replace('\n', " ")));
         facts.extend(object.x.map(|x| format!("X is {x}")));
         facts.extend(object.attached_to.map(|host| format!("on {}", self.place(host))));

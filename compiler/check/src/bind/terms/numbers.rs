@@ -4,7 +4,7 @@ use cardwright_dsl::ast::{self, Descriptor, Determiner, Edge, Mood, Term, TermKi
 use cardwright_dsl::print;
 use cardwright_dsl::signatures::{Inflections, Quantifiers, Type};
 use cardwright_dsl::vocabulary::{Adjective, Noun, Preposition, Pronoun, Verb};
-use cardwright_ir::{Colors, ManaTypes, Stat};
+use cardwright_ir::{Colors, Gauge, ManaTypes, Stat};
 use cardwright_typed::*;
 
 use super::amounts::damage_kind;
@@ -40,6 +40,20 @@ pub(super) fn stat_of(noun: Noun) -> Option<Stat> {
         Noun::ColorIdentitySize => Stat::IdentityColors,
         Noun::CommanderCastCount => Stat::CommandCasts,
         Noun::DungeonCount => Stat::DungeonsCompleted,
+        Noun::ClassLevel => Stat::Gauge(Gauge::Level),
+        Noun::Speed => Stat::Gauge(Gauge::Speed),
+        Noun::TemptationCount => Stat::Gauge(Gauge::Temptations),
+        _ => return None,
+    })
+}
+
+fn luck_of(noun: Noun) -> Option<Luck> {
+    Some(match noun {
+        Noun::Result => Luck::Result,
+        Noun::WinCount => Luck::Wins,
+        Noun::LossCount => Luck::Losses,
+        Noun::HeadsCount => Luck::Heads,
+        Noun::TailsCount => Luck::Tails,
         _ => return None,
     })
 }
@@ -55,6 +69,7 @@ fn holders_of(stat: &Stat) -> Kinds {
             | Stat::Mana
             | Stat::IdentityColors
             | Stat::DungeonsCompleted
+            | Stat::Gauge(Gauge::Speed | Gauge::Temptations)
     );
     if *stat == Stat::CommandCasts {
         Kinds::PLAYER | Kinds::OBJECT
@@ -74,7 +89,8 @@ pub(in crate::bind) fn is_number(term: &Term) -> bool {
     use Noun::*;
     match &term.kind {
         TermKind::Noun(_) => match head(term) {
-            Some(Number | Devotion | Greater | Lesser | Life | Damage | Mana | VoteCount) => true,
+            Some(Number | Devotion | Greater | Lesser | Life | Damage | Mana | VoteCount | PartySize) => true,
+            Some(noun) if luck_of(noun).is_some() => true,
             noun => noun.and_then(stat_of).is_some() || counts_times(term),
         },
         TermKind::Number(_)
@@ -197,7 +213,10 @@ impl<'a> Binder<'a> {
                 Noun::Devotion if let Some(colors) = colors(parts) => {
                     NumberKind::Devotion(colors, self.possessor(parts, Kinds::PLAYER)?)
                 }
+                Noun::PartySize => NumberKind::Party(self.possessor(parts, Kinds::PLAYER)?),
                 _ if !parts.the() => return not_a_number(term),
+                Noun::Result if parts.adjective(Adjective::Other) => NumberKind::Luck(Luck::OtherResult),
+                _ if let Some(luck) = luck_of(noun) => NumberKind::Luck(luck),
                 Noun::Number if parts.adjective(Adjective::Chosen) => NumberKind::Chosen,
                 Noun::Number if parts.adjective(Adjective::Least) => {
                     NumberKind::LeastCount(self.boxed(of(parts)?, Quantifiers::BARE)?)

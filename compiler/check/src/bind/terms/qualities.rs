@@ -184,7 +184,17 @@ impl<'a> Binder<'a> {
         else {
             return Parts::bind(term, |parts| {
                 parts.determiner_if(|own| *own == Determiner::A);
+                let parities = [
+                    (Adjective::Odd, Parity::Odd),
+                    (Adjective::Even, Parity::Even),
+                    (Adjective::ChosenParity, Parity::Chosen),
+                ];
+                let parity = parities.into_iter().find(|it| parts.adjective(it.0));
                 let Some(stats) = parts.descriptor(stats_of) else { return unhaveable(term) };
+                if let Some((_, parity)) = parity {
+                    let [stat] = &stats[..] else { return unhaveable(term) };
+                    return Ok(Possession::Parity(stat.clone(), parity, term.span));
+                }
                 Ok(Possession::Stats(stats, self.measure(parts)?))
             });
         };

@@ -135,7 +135,7 @@ impl<'a> Binder<'a> {
             return self.operand(term, Type::Counted(Kinds::CARD));
         }
         Parts::bind_headed(term, |parts| match ty {
-            Type::Whose(Noun::Power | Noun::Toughness) => self.possessor(parts, Kinds::OBJECT),
+            Type::Whose(Noun::Power | Noun::Toughness | Noun::ClassLevel) => self.possessor(parts, Kinds::OBJECT),
             Type::Control => match parts.owner() {
                 Some(player) => self.operand(player, Type::Any(Kinds::PLAYER)),
                 None => phrase.unfit(term),

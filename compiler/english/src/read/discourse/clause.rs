@@ -197,6 +197,7 @@ impl Resolver {
             .is_some_and(|found| matches!(self.referents[found].handle, Handle::Fixed(_) | Handle::Participant(_)));
         self.step(id).object = is_fixed.then(|| object.clone());
         if self.step(id).verb.is(Verb::Choose)
+            && !head(object).is(NounWord::Pile)
             && found.is_some_and(|found| matches!(self.referents[found].handle, Handle::Result(_)))
         {
             self.step(id).offered = object.as_noun().cloned().or_else(|| common_source(object));

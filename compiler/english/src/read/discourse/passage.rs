@@ -48,6 +48,7 @@ impl Passage {
                 Line::Steps(steps) => passage.add(steps, resolver, is_static)?,
                 Line::Instead(steps) => passage.fork(steps, resolver)?,
                 Line::Amend(Verb::Cast, arguments) => passage.add_terms(&arguments, Vec::new())?,
+                Line::Row(test, lines) => passage.add_row(test, lines, resolver)?,
                 Line::Amend(name, arguments) => passage.amend(name, &arguments)?,
                 Line::Riders(Verb::Cast, riders) => passage.add_terms(&[], riders)?,
                 Line::Riders(name, riders) => passage.add_riders(name, riders)?,
@@ -127,6 +128,21 @@ impl Passage {
         let look = last(&[Verb::LookAt, Verb::Reveal])
             .filter(|_| is_delayed && walk::any_term(new, |term| term.is(Pronoun::TheRest)));
         look.or(exile).map(|index| index as StepId + 1)
+    }
+
+    /// The rows of a results table exclude one another, so none can speak of what another does.
+    fn add_row(&mut self, test: Condition, lines: Vec<Line>, resolver: &mut Resolver) -> Settled<()> {
+        let rolls = |step: &Statement| {
+            verb_of(step).is(Verb::Roll) && !is_optional(step) && sentence_of(step).is_some_and(|it| it.guard.is_none())
+        };
+        let (mark, span) = (resolver.referents.mark(), resolver.begin_step(Word::default()));
+        let Self { steps, limits, .. } = Self::of(lines, resolver, false)?;
+        if !self.steps.iter().any(rolls) || !limits.is_empty() {
+            return Err(unclear("the result"));
+        }
+        resolver.referents.forget_since(mark);
+        self.steps.push(Statement { span, ..when(test, steps) });
+        Ok(())
     }
 
     /// After a test, `if it doesn't` is `otherwise`, and does not ask whether a step was done.
@@ -486,6 +502,13 @@ fn borrows_amount(branch: &mut [Statement], other: &mut [Statement]) -> bool {
 /// In `If five or more mana was spent, you gain that much life`, the amount is of no step and no event.
 fn repeats_tested_amount(step: &mut Statement) -> bool {
     let StatementKind::If { condition: Condition::Clause(test), steps } = &mut step.kind else { return false };
+    if let Some(result) = test.subject.as_ref().filter(|it| head(it).is(NounWord::Result)) {
+        walk::terms(steps, &mut |term| {
+            if term.is(Pronoun::ThatMuch) {
+                *term = result.clone();
+            }
+        });
+    }
     test.subject.as_ref().and_then(Term::as_noun).is_some_and(|noun| !is_thing(noun)) && says_that_much(steps)
 }
 

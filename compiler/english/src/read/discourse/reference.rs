@@ -141,6 +141,11 @@ impl Resolver {
             }
             TermKind::Noun(noun) if is_english && let Some(picked) = self.chosen_here(noun) => picked,
             TermKind::Noun(noun) if is_english && let Some(last) = self.last_turned_up(noun) => last,
+            TermKind::Noun(noun) if noun.head().is_any(LUCK) => {
+                let chance = self.steps.iter().rposition(|it| it.verb.is_any(&[Verb::Roll, Verb::Flip, Verb::Toss]));
+                self.used.extend(chance.map(|index| index as super::referent::StepId + 1));
+                return Ok(None);
+            }
             TermKind::Noun(_) => return self.described(term),
             _ => return self.children(term).map(|()| None),
         };

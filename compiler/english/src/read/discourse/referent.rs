@@ -395,7 +395,12 @@ pub fn is_thing(noun: &Noun) -> bool {
         Some(Descriptor::Word { word, .. }) => word.noun().is_none_or(|word| {
             let is_amount = matches!(word, Counter | Damage | Life | Mana | ManaCost | Number | Power | Toughness)
                 || matches!(word, LifeTotal | StartingLifeTotal | MaximumHandSize)
-                || matches!(word, ColorIdentitySize | CommanderCastCount | DungeonCount | VoteCount);
+                || matches!(word, ColorIdentitySize | CommanderCastCount | DungeonCount | VoteCount)
+                || matches!(
+                    word,
+                    ClassLevel | PartySize | Speed | TemptationCount | D4 | D6 | D8 | D10 | D12 | D20 | Roll
+                )
+                || LUCK.contains(&word);
             let is_quality =
                 matches!(word, Color | CounterKind | PermanentType | ColorIdentity | CardName | Name | Control)
                     || TYPES.contains(&word);

@@ -237,6 +237,16 @@ fn either_cost(input: &mut Input) -> Parsed<Draft> {
 
 /// Abilities whose trigger or cost the text does not spell out: a chapter, exerting, an opening hand.
 fn special(input: &mut Input, _: bool) -> Parsed<Draft> {
+    if let Some(test) = input.after("to solve -", condition) {
+        input.eat(".");
+        let mut fields = crate::section::to_solve(test);
+        let Some(FieldKind::Resolve(step)) = fields.pop() else { return Err(NO) };
+        return Ok(Draft::Block(
+            AbilityKind::Triggered,
+            fields,
+            Body { lines: vec![Line::Steps(vec![step])], ..Body::default() },
+        ));
+    }
     require(input.sees("if|you|whenever|i|ii|iii|iv|v|vi"))?;
 
     let with_first = |first: Statement, mut body: Body| {

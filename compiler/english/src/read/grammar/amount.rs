@@ -144,7 +144,7 @@ fn of_each(input: &mut Input, comparison: Preposition) -> Parsed<Term> {
 
 pub fn stat(input: &mut Input) -> Parsed<NounWord> {
     use NounWord::*;
-    input.pick_word(&[Power, Toughness, ManaValue, LifeTotal, StartingLifeTotal, Loyalty]).ok_or(NO)
+    input.pick_word(&[Power, Toughness, ManaValue, LifeTotal, StartingLifeTotal, Loyalty, Speed]).ok_or(NO)
 }
 
 /// Any phrase for a number.
@@ -181,7 +181,7 @@ fn operand(input: &mut Input) -> Parsed<Term> {
     if input.eat_any(&["that excess? damage", "that amount|number"]) {
         return Ok(Term { span, ..that_much() });
     }
-    alt((number, possessed, definite)).parse_next(input)
+    alt((number, possessed, super::chance::result, definite)).parse_next(input)
 }
 
 /// `its power`, `your devotion to black`
@@ -210,6 +210,9 @@ fn definite(input: &mut Input) -> Parsed<Term> {
         return Ok(Term::you().possessing(NounWord::TurnCount));
     }
 
+    if let Some(energy) = input.after("amount of", super::energy::tally) {
+        return Ok(energy);
+    }
     if input.eat("total? number of") {
         return counted(input);
     }
@@ -318,6 +321,11 @@ pub fn counted(input: &mut Input) -> Parsed<Term> {
     if let Some(color) = input.after("unspent", color) {
         input.expect("mana you have")?;
         return Ok(Noun::of(Determiner::Possessive(Term::you()), descriptors![color, NounWord::UnspentMana]).into());
+    }
+    if let Some(tally) =
+        input.maybe(|input| alt((super::standing::party, super::chance::tally, super::energy::tally)).parse_next(input))
+    {
+        return Ok(tally);
     }
     if input.eat("opponent|opponents you have") {
         return Ok(number_of(plural(NounWord::Opponent)));

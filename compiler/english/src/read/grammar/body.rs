@@ -23,6 +23,8 @@ pub enum Line {
     Steps(Steps),
     /// Steps that, on some condition, take the place of earlier ones.
     Instead(Steps),
+    /// A row of a results table, and the results that it is for.
+    Row(Condition, Vec<Line>),
     /// Says more about the last step that has this verb.
     Amend(Verb, Vec<Argument>),
     /// Gives triggers to the last step that has this verb.
@@ -129,7 +131,7 @@ fn line(input: &mut Input, is_later: bool) -> Parsed<Line> {
         let players = noun_phrase(input)?;
         input.expect("does the same").and_then(|()| whole(input, Line::Imitated(players)))
     };
-    if let Some(found) = input.maybe(imitators) {
+    if let Some(found) = input.maybe(imitators).or_else(|| input.maybe(super::chance::table_row)) {
         return Ok(found);
     }
     if let Some(fields) = input.maybe(limit) {

@@ -51,6 +51,9 @@ fn simple(input: &mut Input) -> Parsed<Condition> {
     {
         return Ok(test);
     }
+    if let Some(test) = input.maybe(super::standing::test).or_else(|| input.maybe(super::chance::outcome)) {
+        return Ok(test);
+    }
     if input.eat("there is|are") {
         return existence(input);
     }
@@ -265,6 +268,7 @@ fn about_a_subject(input: &mut Input) -> Parsed<Condition> {
 /// What is said of a subject.
 pub fn state(input: &mut Input, subject: &Term) -> Parsed<Condition> {
     let standing = input.maybe(|input| super::players::standing(input, subject));
+    let standing = standing.or_else(|| input.maybe(|input| super::standing::state(input, subject)));
     let compared = || input.maybe(|input| against_several(input, subject));
     if let Some(found) = standing.or_else(compared).or_else(|| input.maybe(|input| history(input, subject))) {
         return Ok(found);

@@ -8,7 +8,7 @@ use crate::read::input::{Input, NO, Parsed, Words, require};
 use crate::read::tree::*;
 
 /// Counters that mean more than their cards say, by rules that no script would carry out (122.1).
-const WITH_UNSCRIPTED_RULES: [&str; 5] = ["decayed", "exalted", "hone", "rad", "shadow"];
+const WITH_UNSCRIPTED_RULES: [&str; 4] = ["decayed", "exalted", "hone", "shadow"];
 
 /// `+1/+1`, `charge`, `first strike`
 pub fn counter_kind(input: &mut Input) -> Parsed<Descriptor> {

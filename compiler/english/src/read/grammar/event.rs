@@ -44,7 +44,7 @@ pub fn events(input: &mut Input) -> Parsed<Vec<Clause>> {
 
 fn event(input: &mut Input) -> Parsed<Vec<Clause>> {
     if let Some(passive) = input.maybe(|input| {
-        alt((damage_would_be_dealt, damage_is_prevented, nth_event, super::verb::faces::day_or_night)).parse_next(input)
+        alt((damage_would_be_dealt, damage_is_prevented, nth_event, super::energy::getting, super::verb::faces::day_or_night)).parse_next(input)
     }) {
         return Ok(vec![passive]);
     }

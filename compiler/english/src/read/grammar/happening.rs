@@ -70,6 +70,9 @@ pub fn attack_or_block(input: &mut Input, name: Verb) -> Parsed<VerbPhrase> {
 }
 
 pub fn become_(input: &mut Input, name: Verb) -> Parsed<VerbPhrase> {
+    if let Some(level) = input.after("level", integer) {
+        return Ok(verb(Verb::ReachLevel).object(level));
+    }
     let state = input.pick_word(&[Adjective::Tapped, Adjective::Untapped]).map(bare);
     let state = state.or_else(|| input.pick_word(&[Standard::Monstrous, Standard::Renowned]).map(bare));
     Ok(verb(name).object(state.ok_or(NO)?))

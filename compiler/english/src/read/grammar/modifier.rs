@@ -223,7 +223,10 @@ fn addition(input: &mut Input) -> Parsed<Addition> {
         }
         "without" => {
             input.advance(1);
-            link(Preposition::Without, alt((keyword_term, keyword_kind, counters_on_it)).parse_next(input)?)
+            link(
+                Preposition::Without,
+                alt((keyword_term, keyword_kind, counters_on_it, super::standing::with_parity)).parse_next(input)?,
+            )
         }
         "that" | "which" if !input.sees("that player|opponent|creature") && input.word_at(2) != "'s" => {
             input.advance(1);
@@ -232,7 +235,7 @@ fn addition(input: &mut Input) -> Parsed<Addition> {
         "in" => {
             input.advance(1);
             // After a hand is revealed: `each green card in it`.
-            if input.sees("it") {
+            if input.sees("it") || input.clone().maybe(super::piles::pile).is_some() {
                 link(Preposition::Among, noun_phrase(input)?)
             } else {
                 link(Preposition::In, zone(input)?)
@@ -272,7 +275,7 @@ fn addition(input: &mut Input) -> Parsed<Addition> {
                 let cast = verb(Verb::BeCast).in_past().argument(Preposition::From, place);
                 return Ok(Addition::Word(negated(bare(NounWord::Spell).with(Modifier::That(cast)))));
             }
-            if input.eat("among") || input.sees("it|them") {
+            if input.eat("among") || input.sees("it|them") || input.clone().maybe(super::piles::pile).is_some() {
                 link(Preposition::Among, noun_phrase(input)?)
             } else if let Some(place) = input.maybe(zone) {
                 link(Preposition::From, place)
@@ -504,7 +507,9 @@ fn possession(input: &mut Input) -> Parsed<Addition> {
     if input.eat(TAP_IN_COST) {
         return Ok(Addition::Word(Adjective::TapCost.into()));
     }
-    let modifier = if let Some(noun) = fixed(input).or_else(|| input.maybe(ability_of_a_kind)) {
+    let modifier = if let Some(parity) = input.maybe(super::standing::with_parity) {
+        link(Preposition::With, parity)
+    } else if let Some(noun) = fixed(input).or_else(|| input.maybe(ability_of_a_kind)) {
         link(Preposition::With, noun)
     } else if input.eat("the same name as") {
         // It would be other than the candidate, which no pronoun of the script names.

@@ -256,6 +256,9 @@ fn pronoun(input: &mut Input, count: usize, word: impl Into<Term>) -> Parsed<Ter
 }
 
 fn base(input: &mut Input) -> Parsed<Term> {
+    if let Some(pile) = input.sees("one|that|the").then(|| input.maybe(super::piles::pile)).flatten() {
+        return Ok(pile);
+    }
     let token = input.token().ok_or(NO)?;
     match (token.word, input.word_at(1)) {
         (SELF, _) if token.kind == Kind::OwnName && input.state.granted.get() => pronoun(input, 1, Pronoun::TheGranter),

@@ -47,6 +47,11 @@ pub fn sentence(input: &mut Input) -> Parsed<Said> {
         {
             return Ok(steps.into());
         }
+        if let Some(steps) =
+            input.maybe(super::standing::villainous_choice).or_else(|| input.maybe(super::chance::advantage))
+        {
+            return Ok(steps.into());
+        }
         let is_opener = matches!(
             input.word(),
             "if" | "otherwise"

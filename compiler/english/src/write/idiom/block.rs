@@ -37,6 +37,9 @@ fn chapter(trigger: &Condition) -> Option<String> {
 
 impl Narrator<'_> {
     pub(in crate::write) fn special_block(&mut self, ability: &Ability, lines: &Lines) -> Option<Vec<String>> {
+        if let Some(paragraphs) = self.section(ability) {
+            return Some(paragraphs);
+        }
         if let Some((_, price)) = kicker(ability) {
             return Some(vec![format!("Kicker {}", self.costs_before_colon(price))]);
         }

@@ -1,10 +1,13 @@
 //! The phrases that Oracle words in its own way. A verb that is not here is written as the vocabulary has it.
 
 mod block;
+mod chance;
 mod change;
 mod commander;
 mod players;
 mod rule;
+mod section;
+mod standing;
 mod step;
 mod test;
 
@@ -13,6 +16,7 @@ use cardwright_grammar::ast::*;
 pub use block::{PRICE_OF_HURRYING, is_price_of_hurrying, kicker};
 pub use change::{inline_size, merge_recoloring};
 pub use commander::pairing;
+pub use section::{headed_blocks, level_bar};
 pub use test::{is_pair, spelled_out};
 
 use super::Narrator;
@@ -75,6 +79,7 @@ impl Narrator<'_> {
             .or_else(|| self.change_idiom(phrase, agreement))
             .or_else(|| self.rule_idiom(phrase, agreement))
             .or_else(|| self.players_idiom(phrase, agreement))
+            .or_else(|| self.chance_idiom(phrase, agreement))
     }
 
     /// Some steps at the start of a row that Oracle words as a whole, and how many they are.
@@ -82,7 +87,11 @@ impl Narrator<'_> {
         if steps.first().is_some_and(|step| is_shuffle_after_searching(step)) {
             return Some(("if you search your library this way, shuffle".to_owned(), 1));
         }
-        self.rewording(steps).or_else(|| self.upgrade(steps)).or_else(|| self.unless_paid(steps))
+        self.villainous_choice(steps)
+            .map(|said| (said, 3))
+            .or_else(|| self.rewording(steps))
+            .or_else(|| self.upgrade(steps))
+            .or_else(|| self.unless_paid(steps))
     }
 
     /// `change the text of target permanent by replacing all instances of one color word with another`

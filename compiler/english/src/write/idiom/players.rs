@@ -42,11 +42,15 @@ impl Narrator<'_> {
         if let Some(word) = voted_word(tally) {
             return Some(format!("{} vote{ending}", word.text));
         }
+        if let Some(coins) = super::chance::coins(tally, ending) {
+            return Some(coins);
+        }
         let player = possessor_of(tally)?;
         Some(match head(tally).noun()? {
             NounWord::CommanderCastCount => {
                 format!("time{ending} {} cast a commander from the command zone this game", self.who_has(player))
             }
+            NounWord::PartySize => format!("creature{ending} in {} party", self.term_as(player, Case::Possessive)),
             NounWord::DungeonCount => format!("dungeon{ending} {} completed", self.who_has(player)),
             NounWord::ColorIdentitySize => {
                 format!("color{ending} in {} commanders' color identity", self.term_as(player, Case::Possessive))

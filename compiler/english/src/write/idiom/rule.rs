@@ -126,6 +126,9 @@ impl Narrator<'_> {
     /// A whole clause that Oracle turns around.
     pub(in crate::write) fn clause_idiom(&mut self, clause: &Clause) -> Option<String> {
         let [phrase] = &clause.phrases[..] else { return None };
+        if let Some(said) = self.standing_clause(clause.subject.as_ref(), phrase) {
+            return Some(said);
+        }
         if let Some(ballot) =
             phrase.object.as_ref().filter(|_| phrase.verb.is(Verb::CallAVoteOn) && phrase.mood == Mood::Plain)
         {

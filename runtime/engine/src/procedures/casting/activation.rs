@@ -165,6 +165,7 @@ impl Activation {
         game.drop_riders(entity);
         if self.uses_stack(game) {
             game.announce_targets(entity);
+            game.announce_crime(entity);
             return None;
         }
         let mode = game.top().parts.first().map_or(0, |part| part.mode);

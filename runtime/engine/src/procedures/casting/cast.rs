@@ -404,6 +404,7 @@ impl Cast {
         game.log_stacked(spell);
         game.world.announce(&[game.cast_event(spell, &object)]);
         game.announce_targets(spell);
+        game.announce_crime(spell);
     }
 
     /// Puts the card back as it was (733.1).

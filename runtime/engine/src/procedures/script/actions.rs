@@ -7,12 +7,12 @@ use crate::procedures::casting::payment::Payment;
 use crate::procedures::stack::retargeting::Retargeting;
 use crate::procedures::{Engine, Flow};
 use crate::queries::value::Quota;
-use crate::state::chance::{flip_coin, shuffle};
+use crate::state::chance::shuffle;
 use crate::state::env::Binding;
 use crate::state::event::{Detail, Events};
 use crate::state::ids::Set;
 use crate::state::masks::Changes;
-use crate::state::object::{Flags, Identity, PUBLIC};
+use crate::state::object::Flags;
 use crate::{Entity, Event, Illegal, Outcome, Purpose};
 
 impl Script {
@@ -93,9 +93,19 @@ impl Script {
             }
             Action::FlipCoin(players) => {
                 for player in scope.players(players) {
-                    let won = flip_coin(&mut game.state_mut().rng);
+                    let won = game.state_mut().flip_coin();
                     self.propose(iteration, game.event(EventKind::FlipCoin).by(player).sized(won.into()));
                 }
+            }
+            Action::FlipCoins { player, count, are_called } => {
+                let Some(player) = scope.actor(player) else { return Ok(()) };
+                let count = count.as_ref().map(|it| scope.count(it));
+                self.flip_coins(game, iteration, player, count, *are_called)?;
+            }
+            Action::RollDice { player, count, sides, modifier, highest } => {
+                let Some(player) = scope.actor(player) else { return Ok(()) };
+                let dice = (scope.count(count), sides.get(), scope.value(modifier));
+                self.roll_dice(game, iteration, player, dice, highest.as_ref())?;
             }
             Action::Designate { player, name, action, face } => {
                 let event = scope.actor(player).map(|player| game.action_event(player, action.symbol()));
@@ -126,6 +136,7 @@ impl Script {
             | Action::ExtraStep { .. }
             | Action::ExtraBeginningPhase
             | Action::Emblem { .. }
+            | Action::SetGauge { .. }
             | Action::Block(_)
             | Action::Prepare(_)
             | Action::Unprepare(_)
@@ -255,12 +266,14 @@ impl Script {
             Action::ExtraBeginningPhase => game.state_mut().turn.extra_phases.push(Step::Untap),
             Action::Emblem { player, face } => {
                 let face = game.pool.token(self.ability, *face);
-                for player in scope.players(player) {
-                    let record = game.blank(Identity::Emblem, face.into(), player, None, PUBLIC);
-                    let emblem = game.store(record);
-                    game.state_mut().emblems.push(emblem);
-                    game.relist(emblem);
-                }
+                scope.players(player).for_each(|player| game.give_emblem(player, face));
+            }
+            Action::SetGauge { of, gauge, to } => {
+                affected = scope.found(of);
+                let number = Binding::Number(scope.amount(to));
+                affected
+                    .iter()
+                    .for_each(|&it| game.remember(it, crate::queries::standing::slot_of(*gauge), number.clone()));
             }
             _ => {}
         }

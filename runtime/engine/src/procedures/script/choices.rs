@@ -114,7 +114,17 @@ impl Script {
         let list = |game: &Engine<'_>, options: &mut Vec<Choice>| {
             options.extend(game.scope(env).qualities(range).into_iter().map(Choice::Quality));
         };
-        if let Choice::Quality(quality) = game.ask(self.question(iteration, player, Purpose::Quality), list)? {
+        let answer = match range {
+            QualityRange::Words(words) => {
+                let options = (0..=u8::MAX).map(Choice::Mode).zip(words.iter().map(ToString::to_string));
+                match game.ask_labelled(self.question(iteration, player, Purpose::Branch), options)? {
+                    Choice::Mode(at) => Choice::Quality(Quality::Name(words[usize::from(at)].symbol())),
+                    other => other,
+                }
+            }
+            _ => game.ask(self.question(iteration, player, Purpose::Quality), list)?,
+        };
+        if let Choice::Quality(quality) = answer {
             game.state_mut().log(|| LogEntry::Chose(player, Choice::Quality(quality)));
             self.bind(game, iteration, into, Binding::Quality(quality));
         }

@@ -46,6 +46,9 @@ impl Script {
             Effect::ChooseBranch { player, branches } => {
                 return Ok(self.choose_branch(game, iteration, player, branches)?.map_or(NOWHERE, i32::from));
             }
+            Effect::ChoosePile { player, piles, chosen, other } => {
+                self.choose_pile(game, iteration, player, piles, [chosen, other])?
+            }
             Effect::Vote { starting_with, ballot } => self.vote(game, iteration, starting_with, ballot)?,
             Effect::BindSet(slot, members) => {
                 let members = scope.select(members);
@@ -55,9 +58,9 @@ impl Script {
                 let number = scope.value(value);
                 self.bind(game, iteration, slot, Binding::Number(number));
             }
-            Effect::Mark(bearers, name) => {
+            Effect::Mark(bearers, name) | Effect::Unmark(bearers, name) => {
                 for bearer in scope.select(bearers) {
-                    game.remember(bearer, name.symbol(), Binding::Number(1));
+                    game.remember(bearer, name.symbol(), Binding::Number(matches!(effect, Effect::Mark(..)).into()));
                 }
             }
             Effect::If { condition, .. } => return Ok(i32::from(!scope.holds(condition))),
@@ -85,6 +88,7 @@ impl Script {
         let (Effect::May { player, .. }
         | Effect::Choose { player, .. }
         | Effect::ChooseBranch { player, .. }
+        | Effect::ChoosePile { player, .. }
         | Effect::ChooseNumber { player, .. }
         | Effect::ChooseQuality { player, .. }) = &instruction.effect
         else {

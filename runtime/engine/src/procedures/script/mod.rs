@@ -5,12 +5,14 @@
 
 pub(crate) mod actions;
 pub(crate) mod alter;
+pub(crate) mod chance;
 pub(crate) mod choices;
 pub(crate) mod creation;
 pub(crate) mod division;
 pub(crate) mod faces;
 pub(crate) mod flow;
 pub(crate) mod mana;
+pub(crate) mod piles;
 pub(crate) mod venture;
 pub(crate) mod vote;
 

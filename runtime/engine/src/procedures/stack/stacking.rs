@@ -83,6 +83,7 @@ impl Task for Stacking {
                         game.note_modes();
                         game.log_stacked(entity);
                         game.announce_targets(entity);
+                        game.announce_crime(entity);
                     } else {
                         game.retire(entity, None);
                     }

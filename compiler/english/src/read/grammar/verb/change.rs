@@ -445,6 +445,9 @@ pub fn turn(input: &mut Input, _: Subject, name: Verb) -> Parsed<Steps> {
 }
 
 pub fn flip(input: &mut Input, subject: Subject, name: Verb) -> Parsed<Steps> {
+    if let Some(steps) = input.maybe(|input| crate::read::grammar::chance::flip_coins(input, subject)) {
+        return Ok(steps);
+    }
     if input.eat("a coin") {
         Ok(says(subject, verb(name).object(a(NounWord::Coin))))
     } else {

@@ -21,6 +21,15 @@ pub fn choose(input: &mut Input, subject: Subject, name: Verb) -> Parsed<Steps> 
     if let Some(kind) = input.maybe(super::counters::kind_to_choose) {
         return Ok(says(subject, verb(name).object(kind)));
     }
+    if input.eat("odd or even") {
+        return Ok(says(subject, crate::section::choose_between(["odd", "even"].map(Word::from))));
+    }
+    if input.eat("one result") {
+        return Ok(says(subject, verb(name).object(a(NounWord::Result))));
+    }
+    if let Some(pile) = input.maybe(crate::read::grammar::piles::one_of_them) {
+        return Ok(says(subject, verb(name).object(pile)));
+    }
     if input.eat("a number") {
         return Ok(says(subject, verb(Verb::Choose).object(a(NounWord::Number))));
     }

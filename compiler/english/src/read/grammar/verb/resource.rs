@@ -125,6 +125,9 @@ pub fn pay(input: &mut Input, subject: Subject, _: Verb) -> Parsed<Steps> {
 
 /// `{E}{E}`
 pub fn energy(input: &mut Input) -> Parsed<Noun> {
+    if let Some(energy) = input.maybe(crate::read::grammar::energy::unstated) {
+        return Ok(energy);
+    }
     let stated = input.maybe(number);
     let count = std::iter::from_fn(|| input.eat("{e}").then_some(())).count() as u32;
     require(count == 1 || (count > 1 && stated.is_none()))?;
