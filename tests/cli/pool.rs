@@ -146,7 +146,8 @@ fn decks_and_scenarios_find_what_the_bundled_cards_lack() {
 
 #[test]
 fn our_script_stands_in_for_an_unread_card_but_not_for_its_namesake() {
-    let cards = [creature("Cinder Runt", "Haste"), card("Shock", "Instant", "Juggle."), card("Terror", "Instant", "Juggle.")];
+    let cards =
+        [creature("Cinder Runt", "Haste"), card("Shock", "Instant", "Juggle."), card("Terror", "Instant", "Juggle.")];
     let sandbox = Sandbox::new();
     sandbox.write("cards.json", json!(cards).to_string()).run(&["pool", "update", "--from", "cards.json"]).exits(0);
     assert_eq!(counts(&sandbox), [3, 2]);

@@ -1,7 +1,5 @@
 //! How many real cards convert, and whether they play right. The figures are floors.
 
-
-
 use serde_json::Value;
 
 use crate::support::Sandbox;

@@ -68,7 +68,8 @@ fn decks_play(format: &str, variant: Variant, floor: usize) {
     paths.sort();
     let catalog = Catalog::new(&CARDS);
     let lists = paths.iter().map(|path| DeckList::open(path.to_str().unwrap(), &[]).unwrap());
-    let decks: Vec<Deck> = lists.filter_map(|list| Some(catalog.check_for(&list, variant).playable().ok()?.deck)).collect();
+    let decks: Vec<Deck> =
+        lists.filter_map(|list| Some(catalog.check_for(&list, variant).playable().ok()?.deck)).collect();
     assert!(decks.len() >= floor, "{} of {} are playable", decks.len(), paths.len());
 
     let (stride, games) = if is_thorough() { (1, 10) } else { (20, 1) };

@@ -126,7 +126,8 @@ impl Home {
 /// Each card's first face, by the key of the card's name.
 fn front_faces(compilation: &Compilation) -> impl Iterator<Item = (String, &Face)> {
     compilation.files.iter().flat_map(|file| {
-        let trees = file.tree.items.iter().filter_map(|item| if let Item::Card(card) = item { Some(card) } else { None });
+        let trees =
+            file.tree.items.iter().filter_map(|item| if let Item::Card(card) = item { Some(card) } else { None });
         trees.zip(&file.cards).filter_map(|(tree, card)| Some((name_key(&card.name), tree.faces.first()?)))
     })
 }
@@ -140,7 +141,9 @@ fn compiled(Conversion { files, report, .. }: Conversion) -> CardSet {
     let ours = our_sources.map(|sources| compile(sources, standard_library(), RulesText::Oracle));
     let faces: HashMap<_, _> = front_faces(&converted).collect();
     // A designer's card may have a real one's name.
-    let is_same = |(name, ours): &(String, &Face)| faces.get(name).is_some_and(|it| (&it.cost, &it.size) == (&ours.cost, &ours.size));
+    let is_same = |(name, ours): &(String, &Face)| {
+        faces.get(name).is_some_and(|it| (&it.cost, &it.size) == (&ours.cost, &ours.size))
+    };
     let stand_ins: HashSet<String> = ours.iter().flat_map(front_faces).filter(is_same).map(|(name, _)| name).collect();
     let mut set = converted.into_card_set();
 
@@ -150,7 +153,8 @@ fn compiled(Conversion { files, report, .. }: Conversion) -> CardSet {
     let unread = report.cards.iter().filter(|card| !card.name.is_empty() && seen.insert(name_key(&card.name)));
     set.unfinished.extend(unread.map(|card| Unfinished::new(&card.name, "its record could not be converted".into())));
 
-    let ours = ours.into_iter().flat_map(|it| it.into_card_set().cards).map(|card| (name_key(card.name.as_str()), card));
+    let ours =
+        ours.into_iter().flat_map(|it| it.into_card_set().cards).map(|card| (name_key(card.name.as_str()), card));
     let mut ours: HashMap<String, _> = ours.filter(|(name, _)| stand_ins.contains(name)).collect();
     set.unfinished.retain(|card| ours.remove(&name_key(card.name.as_str())).map(|it| set.cards.push(it)).is_none());
     set.cards.sort_by(|first, second| first.name.cmp(&second.name));

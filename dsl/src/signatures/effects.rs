@@ -76,6 +76,8 @@ macro_rules! effect_signatures {
         => "Changes a controller." "Target: creature\nResolve: gain control of target until end of turn";
     RollMore "get" { players: Subject [Agent PLAYERS], more: Object (Allowance Noun::Roll) }
         => "Has a player roll more dice each time, and ignore as many of the lowest." "Effect: you get an additional roll";
+    MayVoteMore "get" { players: Subject [Agent PLAYERS], more: Object (Allowance Noun::OptionalVote) }
+        => "Lets a player vote more often." "Effect: you get an additional optional vote";
     VoteMore "get" { players: Subject [Agent PLAYERS], more: Object (Allowance Noun::Vote) }
         => "Gives more votes." "Effect: you get an additional vote";
     Get "get" { permanents: Subject (Agent PERMANENTS), change: Object (SizeChange), times: ForEach {Tally} }

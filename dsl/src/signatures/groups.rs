@@ -212,6 +212,7 @@ $reader! {
                 Among { things: Among (Every THINGS) };
                 FormerlyAmong { things: FormerlyAmong (Every THINGS) };
                 ExiledWith { source: ExiledWith (Every OBJECTS) };
+                ByChance {} + { ChosenBy (Word Noun::Chance) };
                 ChosenBy { player: ChosenBy (Choice PLAYERS) };
                 Alike { likeness: With (Likeness) };
                 Extreme { superlative: With (Superlative) };
@@ -307,6 +308,7 @@ $reader! {
                 Repeatable {} + { RepeatingModes () };
                 Unchosen {} + { WithANewMode () };
                 UnchosenThisTurn {} + { WithANewModeThisTurn () };
+                AtRandom {} + { AtRandom () };
                 DifferentPlayers {} + { WithAPlayerForEachMode () };
             }
         }

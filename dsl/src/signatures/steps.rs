@@ -31,10 +31,10 @@ macro_rules! step_signatures {
                 "Resolve: creatures you control become prepared";
             Unprepare "become unprepared" { permanents: Subject (Agent PERMANENTS) }
                 => "Makes permanents stop being prepared." "Resolve: creatures become unprepared";
-            VoteOnWords "call a vote on" { player: Subject [Agent PLAYERS], words: Object (Names) }
+            VoteOnWords "call a vote on" { player: Subject [Agent PLAYERS], words: Object (Names), is_secret: Secretly [] }
         => "Has each player vote, starting with the one who calls it. `the vote count of` a word gives the result."
         "Resolve: call a vote on \"feast\" or \"study\"\nResolve: draw cards equal to the vote count of \"study\"";
-    VoteOnThings "call a vote on" { player: Subject [Agent PLAYERS], candidates: Object (Every THINGS) }
+    VoteOnThings "call a vote on" { player: Subject [Agent PLAYERS], candidates: Object (Every THINGS), is_secret: Secretly [] }
         => "Has each player vote for one of some things. Afterwards, `them` is those with the most votes."
         "Resolve: call a vote on all creatures\nResolve: exile them";
     Cast "cast" {
@@ -205,6 +205,9 @@ macro_rules! step_signatures {
         => "Shuffles objects, or a whole zone, into a library." "Resolve: shuffle your graveyard into your library";
     Shuffle "shuffle" { player: Subject [Agent PLAYERS], owner: Object [Whose Noun::Library], if_searched: AfterSearching [] }
         => "Shuffles a library." "Resolve: shuffle";
+    Disclose "disclose" { players: Object (Every PLAYERS) }
+        => "Tells everyone which player you chose, which `choose` does not."
+        "Resolve: choose an opponent\nResolve: disclose them";
     ClearMark "stop being" { things: Subject (Agent THINGS), mark: Object (Mark) }
         => "Takes a mark away." "Resolve: this stops being monstrous";
     TakeTurns "take" { player: Subject [Agent PLAYERS], count: Object (ExtraTurns) }

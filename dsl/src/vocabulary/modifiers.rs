@@ -186,6 +186,7 @@ words! { Adverb, Class::Adverb:
     AsYouCouldCastThis "as you could cast this"
         "Whenever the card could be cast." "Zone: hand\nOnly: as you could cast this\nCost: 1\nResolve: untap this";
     AtRandom "at random" "Picked by chance." "Resolve: discard a card at random";
+    Secretly "secretly" "Of a vote: nobody learns of one until all are cast." "Resolve: call a vote on all creatures secretly\nResolve: exile them";
     Attacking "attacking" "Of a creature that enters in combat."
         "Resolve: put a creature card from your hand onto the battlefield tapped attacking";
     BeforeItThisTurn "before it this turn" "This turn, before the event that triggered the ability."

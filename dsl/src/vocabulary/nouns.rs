@@ -120,6 +120,9 @@ words! { Noun, Class::Noun:
         "Resolve: exile all nonland permanents";
     PermanentType "permanent type" "A card type that a permanent can have."
         "Resolve: you gain life equal to the number of permanent types among cards in your graveyard";
+    Chance "chance" "After `chosen by`: nobody picks, and each that fits is as likely."
+        "Target: opponent chosen by chance\nResolve: target loses 1 life";
+    OptionalVote "optional vote" "A vote that its player need not cast." "Effect: you get an additional optional vote";
     Pile "pile" "One of the two that `separate` makes. Once it is chosen, `the rest` is the other."
         "Resolve: separate all creatures\nResolve: an opponent chooses a pile\nResolve: destroy the rest";
     Planeswalker "planeswalker" "The card type." "Resolve: exile all planeswalkers";

@@ -73,7 +73,7 @@ verbs! {
     Begin "begin";
     BeginningOf "beginning of";
     Block "block";
-    CallAVoteOn "call a vote on";
+    CallAVoteOn "call a vote on"; Disclose "disclose";
     Cast "cast";
     ChangeBetweenDayAndNight "change between day and night";
     ChangeTheTargetOf "change the target of";

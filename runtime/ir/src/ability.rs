@@ -358,6 +358,9 @@ pub struct Target {
     pub divide: Option<Value>,
     /// Who chooses, if not the controller.
     pub chooser: Option<Selector>,
+    /// Whether chance picks among the legal targets, and no player.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_random: bool,
     /// A local slot.
     pub slot: Slot,
 }
@@ -365,6 +368,6 @@ pub struct Target {
 impl Target {
     /// Targets that the controller chooses, each without regard to the others.
     pub fn new(filter: Filter, count: Count, slot: Slot) -> Self {
-        Self { filter, count, likeness: None, divide: None, chooser: None, slot }
+        Self { filter, count, likeness: None, divide: None, chooser: None, is_random: false, slot }
     }
 }

@@ -300,6 +300,8 @@ pub enum Quantity {
     MostBlockers,
     /// The votes that a player has: 1 (701.38d).
     Votes,
+    /// The further votes that a player may cast: 0 (701.38d).
+    OptionalVotes,
     /// The further dice that a player rolls each time, ignoring as many of the lowest: 0 (706.6).
     ExtraDice,
 }

@@ -165,12 +165,17 @@ pub enum Effect {
     Mark(Selector, Name),
     /// Takes such a designation away.
     Unmark(Selector, Name),
+    /// Tells everyone that the controller chose these.
+    Disclose(Selector),
     /// Each player votes, in turn order (701.38).
     Vote {
         /// Who votes first.
         starting_with: Selector,
         /// What can be voted for, and where the result goes.
         ballot: Ballot,
+        /// Whether nobody learns of a vote until all are cast.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        is_secret: bool,
     },
 }
 

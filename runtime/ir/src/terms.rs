@@ -101,6 +101,8 @@ pub enum ModeRule {
     Unchosen,
     /// Likewise, in this turn.
     UnchosenThisTurn,
+    /// "Choose one at random", among those that could be chosen.
+    AtRandom,
     /// "Each mode must target a different player."
     DifferentPlayers,
 }

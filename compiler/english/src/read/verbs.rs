@@ -157,7 +157,12 @@ fn teach(verb: Verb) -> English {
         Verb::BeDay
         | Verb::BeNight
         | Verb::ChangeBetweenDayAndNight
-        | Verb::Meld | Verb::BeChosen | Verb::ReachLevel | Verb::RollADie | Verb::RollDice | Verb::Toss
+        | Verb::Meld
+        | Verb::BeChosen
+        | Verb::ReachLevel
+        | Verb::RollADie
+        | Verb::RollDice
+        | Verb::Toss
         | Verb::BeYourCommander
         | Verb::BePrevented
         | Verb::BeRegenerated
@@ -185,6 +190,7 @@ fn teach(verb: Verb) -> English {
         | Verb::PayFor
         | Verb::ReachRoom
         | Verb::ReceiveEmblem
+        | Verb::Disclose
         | Verb::StopBeing => it,
     }
 }

@@ -32,6 +32,7 @@ impl<'a> Lowerer<'a> {
         let rule = match rule {
             None => ModeRule::Distinct,
             Some(t::ModeRule::Repeatable {}) => ModeRule::Repeatable,
+            Some(t::ModeRule::AtRandom {}) => ModeRule::AtRandom,
             Some(t::ModeRule::Unchosen {}) => ModeRule::Unchosen,
             Some(t::ModeRule::UnchosenThisTurn {}) => ModeRule::UnchosenThisTurn,
             Some(t::ModeRule::DifferentPlayers {}) => ModeRule::DifferentPlayers,
@@ -114,8 +115,12 @@ impl<'a> Lowerer<'a> {
         let mut entities =
             Entities::new(Selector::Bound(slot.clone()), description.sort.plural(count.max != Some(ONE)));
         entities.sort.origin = self.origin(term.span);
+        let is_random = std::mem::take(&mut description.is_random);
+        if is_random && (count != cardwright_ir::Count::one() || chooser.is_some()) {
+            fail!(WrongType, term.span, "chance picks one target, by itself", "describe one thing");
+        }
         let mut target = Target::new(description.filter()?, count, slot);
-        (target.likeness, target.chooser) = (likeness, chooser);
+        (target.likeness, target.chooser, target.is_random) = (likeness, chooser, is_random);
         self.frame.targets.push(Declared { target, entities: entities.clone(), term, depth: self.scope.depth() });
         self.end_clause();
         self.scope.mentions.push(Mention { declared: true, ..self.mention_of(entities.clone()) });

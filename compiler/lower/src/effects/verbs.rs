@@ -25,6 +25,10 @@ impl<'a> Lowerer<'a> {
                 let by = self.allowance(more, &[], span)?;
                 adjust(self.which_players(players, holding)?, Quantity::Votes, by)
             }
+            E::MayVoteMore { players, more } => {
+                let by = self.allowance(more, &[], span)?;
+                adjust(self.which_players(players, holding)?, Quantity::OptionalVotes, by)
+            }
             E::RollMore { players, more } => {
                 let by = self.allowance(more, &[], span)?;
                 adjust(self.which_players(players, holding)?, Quantity::ExtraDice, by)

@@ -299,7 +299,9 @@ impl<'a> Lowerer<'a> {
             _ => self.describe_counted(term, habitat)?,
         };
         let counts = !self.is_fixed(term) && term.is_counted();
-        if counts && event.counted.replace(term).is_some() {
+        let is_batch =
+            |first: &t::Things| event.purpose == Purpose::Trigger && first.is_one_or_more() && term.is_one_or_more();
+        if counts && !event.counted.is_some_and(is_batch) && event.counted.replace(term).is_some() {
             fail!(ExtraWords, term.span, "only one party to an event can be counted", "write `a` here");
         }
         event.counted_role = event.counted_role.or(counts.then_some(role));

@@ -78,8 +78,9 @@ impl<'a> Lowerer<'a> {
             Step::Create { player, tokens, arrival } => self.create(player, tokens, arrival, times),
             Step::Claim { player, designation, abilities } => self.claim(player, designation, abilities.as_deref()),
             Step::Descend { player, dungeon, rooms } => self.descend(player, dungeon, rooms),
-            Step::VoteOnWords { player, words } => self.vote_on_words(player, words),
-            Step::VoteOnThings { player, candidates } => self.vote_on_things(player, candidates),
+            Step::Disclose { players } => self.operand(players).map(|it| self.emit(Effect::Disclose(it.selector))),
+            Step::VoteOnWords { player, words, is_secret } => self.vote_on_words(player, words, *is_secret),
+            Step::VoteOnThings { player, candidates, is_secret } => self.vote_on_things(player, candidates, *is_secret),
             Step::ControlTurn { player, controlled } => {
                 let player = self.actor(player)?;
                 let controlled = self.object_of(controlled, &player, times)?;

@@ -13,7 +13,7 @@ fn tally_of(word: &Name) -> Symbol {
 }
 
 impl<'a> Lowerer<'a> {
-    pub(super) fn vote_on_words(&mut self, player: Player<'a>, words: &'a t::Names) -> Checked<()> {
+    pub(super) fn vote_on_words(&mut self, player: Player<'a>, words: &'a t::Names, is_secret: bool) -> Checked<()> {
         if !(2..=32).contains(&words.names.len()) {
             fail!(MissingWords, words.span, "a vote is between 2 to 32 words", "join them with `or`");
         }
@@ -28,15 +28,24 @@ impl<'a> Lowerer<'a> {
             });
             ballot.push((word.to_string(), slot));
         }
-        self.emit(Effect::Vote { starting_with, ballot: Ballot::Words(ballot) });
+        self.emit(Effect::Vote { starting_with, ballot: Ballot::Words(ballot), is_secret });
         Ok(())
     }
 
-    pub(super) fn vote_on_things(&mut self, player: Player<'a>, candidates: &'a t::Operand) -> Checked<()> {
+    pub(super) fn vote_on_things(
+        &mut self,
+        player: Player<'a>,
+        candidates: &'a t::Operand,
+        is_secret: bool,
+    ) -> Checked<()> {
         let (starting_with, candidates) = (self.actor(player)?, self.operand(candidates)?);
         let winners = self.frame.slots.real();
         let leaders = Entities::new(Selector::Bound(winners.clone()), candidates.sort.plural(true));
-        self.emit(Effect::Vote { starting_with, ballot: Ballot::Among { candidates: candidates.selector, winners } });
+        self.emit(Effect::Vote {
+            starting_with,
+            ballot: Ballot::Among { candidates: candidates.selector, winners },
+            is_secret,
+        });
         self.remember(&leaders);
         self.conclude_with(leaders);
         Ok(())

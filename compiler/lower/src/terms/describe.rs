@@ -31,6 +31,8 @@ pub(crate) struct Description<'a> {
     pub is_former: bool,
     pub likeness: Option<Likeness>,
     pub chooser: Option<&'a t::Operand>,
+    /// Whether it is `chosen by chance`.
+    pub is_random: bool,
     pub span: Span,
 }
 
@@ -40,7 +42,7 @@ impl Description<'_> {
     }
 
     fn check_used(&self) -> Checked<()> {
-        if self.likeness.is_some() || self.chooser.is_some() {
+        if self.likeness.is_some() || self.chooser.is_some() || self.is_random {
             let help = "`the same`, `different` and `chosen by` describe targets, or things being chosen";
             fail!(ExtraWords, self.span, "nothing is picked here", "{help}");
         }

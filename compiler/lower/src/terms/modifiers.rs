@@ -105,6 +105,10 @@ impl<'a> Lowerer<'a> {
                 }
                 Filter::Zone(Zones::EXILE)
             }
+            Qualifier::ByChance {} => {
+                into.is_random = true;
+                return Ok(());
+            }
             Qualifier::ChosenBy { player } if into.chooser.is_none() => {
                 into.chooser = Some(player);
                 return Ok(());
@@ -169,7 +173,8 @@ impl<'a> Lowerer<'a> {
         let extreme = match among {
             Some(rivals) => self.extreme_among(*is_greatest, stat, rivals, Kinds::all())?,
             None => {
-                let rivals = Description { likeness: None, chooser: None, ..of.clone() }.selector()?;
+                let rivals =
+                    Description { likeness: None, chooser: None, is_random: false, ..of.clone() }.selector()?;
                 super::numbers::extreme(*is_greatest, stat, rivals)
             }
         };

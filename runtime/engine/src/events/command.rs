@@ -110,6 +110,8 @@ impl World<'_> {
         let seat = self.state_mut().seat_mut(player);
         if let Some(venture) = seat.venture.take() {
             seat.dungeons_completed += 1;
+            let mark = cardwright_ir::Symbol::of(&format!("completed {}", self.name_for(None, venture.dungeon)));
+            self.remember(player.entity(), mark, crate::state::env::Binding::Number(1));
             self.remove_from_game(venture.dungeon);
             self.touch(Changes::MEMORY);
         }

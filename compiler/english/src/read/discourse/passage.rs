@@ -265,6 +265,11 @@ impl Passage {
         let name = others.first().and_then(verb_of).cloned();
         let list = innermost_with(&mut self.steps, name.as_ref());
         let same = list.iter().rposition(|step| name.is_some() && verb_of(step) == name.as_ref());
+        // After `draw a card, then discard a card`, a draw `instead` may take the place of both.
+        let discards_next = |index: usize| list.get(index + 1).is_some_and(|it| verb_of(it).is(Verb::Discard));
+        if others.len() == 1 && name.as_ref().is(Verb::Draw) && same.is_some_and(discards_next) {
+            return Err(unclear("instead"));
+        }
         let replaced = match same {
             Some(index) if others.len() == 1 => index..index + 1,
             Some(_)
@@ -584,6 +589,7 @@ fn place(list: &mut Steps, mut new: Steps, dependence: Dependence) -> Settled<()
     let pairs_inside = is_otherwise && ends_in_test(last);
     let goes_inside = match (&last.kind, dependence.asks) {
         _ if pairs_inside => true,
+        _ if tests_coin(last) && tests_coin(&new[0]) => false,
         (StatementKind::AsEnters(_), _) => true,
         (StatementKind::Establish { .. }, _) if dependence.is_loose => true,
         (StatementKind::May { .. } | StatementKind::AtOnce(_), _) => false,
@@ -606,7 +612,13 @@ fn place(list: &mut Steps, mut new: Steps, dependence: Dependence) -> Settled<()
     }
     let is_independent = is_optional(last) && leaves_in_place(last) && !dependence.reads_result;
     if refers && dependence.asks.is_none() && !is_otherwise && !is_independent {
-        if is_optional(last) && !phrase_of(last).is_some_and(|phrase| phrase.arguments.iter().any(is_duration)) {
+        if let Some(payment) = open_payment(last) {
+            // To decline is to pay nothing, and the rest goes on with that amount.
+            payment.mood = Mood::Plain;
+        } else if is_optional(last) && verb_of(last).is(Verb::Choose) && walk::any_term(&mut new, leaves_out) {
+            // What spares the chosen one happens though none is chosen.
+            return Err(unclear("not chosen this way"));
+        } else if is_optional(last) && !phrase_of(last).is_some_and(|phrase| phrase.arguments.iter().any(is_duration)) {
             let test = holds(Term { span: Default::default(), ..chooser(last) }, verb(Verb::Do));
             new = vec![Statement { span: new[0].span, ..when(test, new) }];
         } else if let Some(sentence) = sentence_mut(last)
@@ -617,6 +629,24 @@ fn place(list: &mut Steps, mut new: Steps, dependence: Dependence) -> Settled<()
     }
     list.append(&mut new);
     Ok(())
+}
+
+fn leaves_out(term: &Term) -> bool {
+    let is_other = |it: &Modifier| matches!(it, Modifier::Link { word, object } if word.is(Preposition::OtherThan) && matches!(object.kind, TermKind::Name(_)));
+    term.as_noun().is_some_and(|noun| noun.modifiers.iter().any(is_other))
+}
+
+/// The verb of `you may pay any amount of {E}`.
+fn open_payment(step: &mut Statement) -> Option<&mut VerbPhrase> {
+    let is_open = |it: &Noun| it.determiner == Some(Determiner::Count(Quantity::AnyNumber));
+    let phrase = sentence_mut(step)?.clause.phrases.first_mut()?;
+    (phrase.verb.is(Verb::Pay) && phrase.object.as_ref()?.as_noun().is_some_and(is_open)).then_some(phrase)
+}
+
+/// Whether a step begins `if it comes up heads`. The two sides exclude one another.
+fn tests_coin(step: &Statement) -> bool {
+    let StatementKind::If { condition: Condition::Clause(test), .. } = &step.kind else { return false };
+    test.subject.as_ref().is_some_and(|it| head(it).is_any(&[NounWord::HeadsCount, NounWord::TailsCount]))
 }
 
 /// Whether some of the steps under a statement are done at another time, or once for each of some things.

@@ -364,8 +364,11 @@ impl Resolver {
         let noun = noun_mut(term).ok_or_else(|| unclear("of your choice"))?;
         let Modifier::Link { object: chooser, .. } = noun.modifiers.remove(position) else { return Ok(None) };
         let (words, plural, of_thing) = (words_of(noun), number_of_noun(noun), is_thing(noun));
-        let chooser = Some(chooser).filter(|chooser| !chooser.is(Pronoun::You));
-        let mut sentence = Sentence::from(clause(chooser.as_ref(), verb(Verb::Choose).object(term.clone())));
+        let is_random = head(&chooser).is(NounWord::Chance);
+        let chooser = Some(chooser).filter(|chooser| !chooser.is(Pronoun::You) && !is_random);
+        let mut choice = verb(Verb::Choose).object(term.clone());
+        choice.arguments.extend(is_random.then(|| Argument::adverb(Adverb::AtRandom)));
+        let mut sentence = Sentence::from(clause(chooser.as_ref(), choice));
         if !of_thing {
             *term = chosen(head(term).cloned().unwrap_or_default());
             self.preludes.push(sentence.into());

@@ -284,6 +284,10 @@ pub fn state(input: &mut Input, subject: &Term) -> Parsed<Condition> {
     match lemma {
         "" if is_negated => about(verb(Verb::Do)),
         "" if input.eat("can't") && input.sees(",") => Ok(holds(subject.clone(), verb(Verb::Do).mood(Mood::Cannot))),
+        "pay" if !is_negated && input.word_at(1) == "," => {
+            input.advance(1);
+            about(verb(Verb::Do))
+        }
         "do" => {
             input.advance(1);
             about(verb(Verb::Do))

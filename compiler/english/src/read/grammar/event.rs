@@ -44,7 +44,15 @@ pub fn events(input: &mut Input) -> Parsed<Vec<Clause>> {
 
 fn event(input: &mut Input) -> Parsed<Vec<Clause>> {
     if let Some(passive) = input.maybe(|input| {
-        alt((damage_would_be_dealt, damage_is_prevented, nth_event, super::energy::getting, super::verb::faces::day_or_night)).parse_next(input)
+        alt((
+            damage_would_be_dealt,
+            damage_is_prevented,
+            nth_event,
+            super::energy::getting,
+            are_milled,
+            super::verb::faces::day_or_night,
+        ))
+        .parse_next(input)
     }) {
         return Ok(vec![passive]);
     }
@@ -354,4 +362,15 @@ pub fn reoriented(player: Term, mut phrase: VerbPhrase) -> Parsed<Clause> {
         _ => player,
     };
     Ok(Clause::new(subject, phrase))
+}
+
+/// `one or more nonland cards are milled`, by whichever players.
+fn are_milled(input: &mut Input) -> Parsed<Clause> {
+    require(input.sees("one or more") && input.input.iter().take(8).any(|token| token.word == "milled"))?;
+    input.expect("one or more")?;
+    let some = Some(Determiner::Count(Quantity::OrMore(1.into())));
+    let kinds = super::nominal::qualities(input, super::nominal::Reading::One)?;
+    input.expect("are milled")?;
+    let cards = Noun { determiner: some.clone(), ..Noun::bare(kinds) };
+    Ok(Clause::new(Noun { determiner: some, ..plural(NounWord::Player) }, verb(Verb::Mill).object(cards)))
 }

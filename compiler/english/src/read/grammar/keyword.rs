@@ -131,7 +131,8 @@ fn kind_of_thing(input: &mut Input) -> Parsed<Term> {
         // In `protection from red and flying`, `and` ends the description.
         let mut noun = Noun::bare(qualities(input, Reading::One)?);
         modifiers(input, &mut noun);
-        Ok(noun.into())
+        // The keywords look at an ability's source.
+        require(!noun.head().is(NounWord::Ability)).map(|()| noun.into())
     };
     let measured = |input: &mut Input| {
         Ok(plural(NounWord::Object).link(Preposition::With, super::modifier::stat_test(input)?).into())

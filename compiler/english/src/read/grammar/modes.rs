@@ -31,6 +31,7 @@ pub fn offer(input: &mut Input) -> Parsed<Body> {
     let unchosen = [
         ("that has not been chosen this turn", Adverb::WithANewModeThisTurn),
         ("that has not been chosen", Adverb::WithANewMode),
+        ("at random", Adverb::AtRandom),
     ];
     body.lines.extend(input.pick(&unchosen).map(Argument::adverb).map(how));
     require(input.sees("-|.|:|•") && input.input.iter().any(|token| matches!(token.word, "•" | ";")))?;
@@ -87,6 +88,8 @@ fn mode(input: &mut Input) -> Parsed<Vec<Line>> {
     let name = input.input.iter().take(8).take_while(|token| token.word != "." && !token.word.starts_with('{'));
     if let Some(dash) = name.clone().position(|token| token.word == "-")
         && name.take(dash).any(|token| token.written.starts_with(char::is_uppercase))
+// The hyphen of `Roll a six-sided die` ends no name.
+&& input.input.get(dash + 1).is_none_or(|next| !next.written.starts_with(char::is_lowercase))
     {
         input.advance(dash + 1);
     }

@@ -351,7 +351,7 @@ fn addition(input: &mut Input) -> Parsed<Addition> {
             link(Preposition::Among, Term::name(crate::read::discourse::CREATED))
         }
 
-        "chosen" if input.eat("chosen at random") => return Err(NO),
+        "chosen" if input.eat("chosen at random") => link(Placeholder::Choice, bare(NounWord::Chance)),
         _ => return alt((relative, |input: &mut Input| reduced(input))).parse_next(input),
     };
     Ok(Addition::Modifier(modifier))

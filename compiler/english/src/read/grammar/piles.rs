@@ -23,14 +23,14 @@ pub fn one_of_them(input: &mut Input) -> Parsed<Term> {
 
 /// `one pile`, `that pile`, `the pile of their choice`
 pub fn pile(input: &mut Input) -> Parsed<Term> {
-    if input.eat_any(&["that pile", "the chosen pile"]) {
+    if input.eat("that pile") {
         return Ok(that(NounWord::Pile));
     }
     if input.eat("the other pile") {
         return Ok(Pronoun::TheRest.into());
     }
     let yours = Modifier::Link { word: Placeholder::Choice.into(), object: Term::you() };
-    let choice = match input.eat_any(&["one pile", "one of those piles"]) {
+    let choice = match input.eat("one pile") {
         true => yours,
         false => input.after("the pile", super::modifier::choice).ok_or(NO)?,
     };

@@ -47,8 +47,9 @@ pub fn sentence(input: &mut Input) -> Parsed<Said> {
         {
             return Ok(steps.into());
         }
-        if let Some(steps) =
-            input.maybe(super::standing::villainous_choice).or_else(|| input.maybe(super::chance::advantage))
+        if let Some(steps) = [super::standing::villainous_choice, super::chance::advantage, super::vote::secret]
+            .into_iter()
+            .find_map(|read| input.maybe(read))
         {
             return Ok(steps.into());
         }

@@ -64,8 +64,10 @@ pub fn impersonal(input: &mut Input) -> Parsed<Steps> {
         }
         "if" => triggers_again(input),
         "while" => {
-            input.expect("while voting , you get an additional vote")?;
-            let vote = Noun::of(Determiner::A, descriptors![Adjective::Additional, NounWord::Vote]);
+            input.expect("while voting , you")?;
+            let kinds =
+                [("get an additional vote", NounWord::Vote), ("may vote an additional time", NounWord::OptionalVote)];
+            let vote = Noun::of(Determiner::A, descriptors![Adjective::Additional, input.pick(&kinds).ok_or(NO)?]);
             Ok(says(Some(&Term::you()), verb(Verb::Get).object(vote)))
         }
         "the" => alt((redirection, next_spell, nth_spell, of_a_possessor)).parse_next(input),

@@ -1,4 +1,4 @@
-//! Votes that are cast in the open (701.38).
+//! Votes (701.38).
 
 use cardwright_grammar::ast::*;
 
@@ -15,7 +15,8 @@ const LONGEST_OPTION: usize = 3;
 pub fn ballot(tokens: &[Token]) -> Vec<String> {
     let mut votes = (2..tokens.len()).filter(|&at| (tokens[at - 2].word, tokens[at - 1].word) == ("votes", "for"));
     let (Some(start), None) = (votes.next(), votes.next()) else { return Vec::new() };
-    let words: Vec<&str> = tokens[start..].iter().map(|token| token.word).take_while(|word| *word != ".").collect();
+    let words: Vec<&str> =
+        tokens[start..].iter().map(|token| token.word).take_while(|word| !matches!(*word, "." | "then")).collect();
     let options: Vec<&[&str]> = words.split(|word| matches!(*word, "," | "or")).filter(|it| !it.is_empty()).collect();
     let is_word = |word: &&str| {
         word.chars().all(char::is_alphabetic) && !matches!(*word, "a" | "an" | "another" | "one" | "target" | "then")
@@ -57,6 +58,13 @@ pub fn vote(input: &mut Input) -> Parsed<Steps> {
         joined(Joiner::Or, std::iter::from_fn(|| input.after(",? or?", option)).map(quoted).collect())
     };
     Ok(says(None, verb(Verb::CallAVoteOn).object(options)))
+}
+
+/// `each player secretly votes for war or peace, then those votes are revealed`
+pub fn secret(input: &mut Input) -> Parsed<Steps> {
+    let steps = input.after("each player secretly votes for", vote).ok_or(NO)?;
+    input.expect(", then those votes are revealed")?;
+    Ok(says(None, phrase_of(&steps[0]).ok_or(NO)?.clone().adverb(Adverb::Secretly)))
 }
 
 /// `grace vote`, after `for each` or `the number of`.

@@ -117,7 +117,7 @@ impl Narrator<'_> {
     }
 
     /// `starting with you, each player votes for …`
-    pub(super) fn vote(&mut self, caller: Option<&Term>, ballot: &Term) -> String {
+    pub(super) fn vote(&mut self, caller: Option<&Term>, ballot: &Term, is_secret: bool) -> String {
         self.ballot = Some(ballot.clone());
         let first = self.term(caller.unwrap_or(&Term::you()));
         let options = match ballot.as_noun() {
@@ -129,6 +129,9 @@ impl Narrator<'_> {
             _ if self.is_plural(ballot) => format!("one of {}", self.term(ballot)),
             _ => self.term(ballot),
         };
+        if is_secret {
+            return format!("each player secretly votes for {options}, then those votes are revealed");
+        }
         format!("starting with {first}, each player votes for {options}")
     }
 

@@ -132,7 +132,11 @@ impl Narrator<'_> {
         if let Some(ballot) =
             phrase.object.as_ref().filter(|_| phrase.verb.is(Verb::CallAVoteOn) && phrase.mood == Mood::Plain)
         {
-            return Some(self.vote(clause.subject.as_ref(), ballot));
+            return Some(self.vote(
+                clause.subject.as_ref(),
+                ballot,
+                phrase.arguments.iter().any(|it| it.word.is(Adverb::Secretly)),
+            ));
         }
         let Some(subject) = &clause.subject else { return self.impersonal(phrase) };
         let noun = subject.as_noun();
@@ -140,6 +144,15 @@ impl Narrator<'_> {
         let said = match (phrase.verb.verb(), phrase.mood) {
             (Some(Verb::SwitchPowerAndToughness), _) => {
                 format!("switch {}", self.term(&subject.clone().possessing("power and toughness")))
+            }
+            (Some(Verb::Get), _)
+                if object_head(phrase).is(NounWord::OptionalVote)
+                    && phrase.object.as_ref()?.as_noun()?.determiner == Some(Determiner::A) =>
+            {
+                return Some(format!(
+                    "while voting, {} may vote an additional time",
+                    self.term_as(subject, Case::Subject)
+                ));
             }
             (Some(Verb::Get), _) if object_head(phrase).is(NounWord::Vote) => {
                 let voter = self.term_as(subject, Case::Subject);

@@ -49,7 +49,15 @@ impl Script {
             Effect::ChoosePile { player, piles, chosen, other } => {
                 self.choose_pile(game, iteration, player, piles, [chosen, other])?
             }
-            Effect::Vote { starting_with, ballot } => self.vote(game, iteration, starting_with, ballot)?,
+            Effect::Vote { starting_with, ballot, is_secret } => {
+                self.vote(game, iteration, starting_with, ballot, *is_secret)?
+            }
+            Effect::Disclose(chosen) => {
+                let you = scope.you;
+                for entity in scope.select(chosen) {
+                    game.state_mut().log(|| crate::LogEntry::Chose(you, crate::Choice::Entity(entity)));
+                }
+            }
             Effect::BindSet(slot, members) => {
                 let members = scope.select(members);
                 self.bind(game, iteration, slot, Binding::Set(members));

@@ -8,6 +8,7 @@ use crate::procedures::asking::Question;
 use crate::procedures::numbers::shares;
 use crate::procedures::{Engine, Flow};
 use crate::queries::prior_choice::open_choice;
+use crate::state::chance::shuffle;
 use crate::state::env::Binding;
 use crate::state::ids::Set;
 use crate::state::limits::MAX_SELECTIONS;
@@ -83,6 +84,11 @@ impl<'p> Engine<'p> {
             let mut open: Vec<u8> = scope.open_modes(item.entity, ability).filter(fits).collect();
             if chosen >= quota.max {
                 break;
+            } else if body.rule == ModeRule::AtRandom {
+                shuffle(&mut open, &mut self.state_mut().rng);
+                let Some(&mode) = open.first() else { break };
+                self.top_mut().parts.push(Part::new(ability, mode));
+                continue;
             } else if !repeats && chosen + open.len() <= quota.min {
                 open.truncate(1);
             }
@@ -159,6 +165,12 @@ impl Targeting {
         let scope = game.scope(&item.env);
         let question = Question::new(chooser, Purpose::Target { mode, index: self.instance }).from(scope.this, ability);
         let quota = scope.target_quota(target);
+        if target.is_random {
+            let mut legal = scope.legal_targets(item.entity, target);
+            shuffle(&mut legal, &mut game.state_mut().rng);
+            self.picked.extend(legal.first().copied());
+            return Ok(!self.picked.is_empty());
+        }
         if let (Some(Choice::Entity(only)), 1) = (game.control.answer, quota.max) {
             game.control.answer = None;
             self.picked.push(only);

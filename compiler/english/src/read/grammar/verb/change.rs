@@ -53,6 +53,9 @@ impl Gifts {
 }
 
 pub fn get(input: &mut Input, subject: Subject, _: Verb) -> Parsed<Steps> {
+    if subject.is_none() {
+        return Ok(says(None, verb(Verb::Get).object(resource::player_counters(input)?)));
+    }
     let subject = subject.ok_or(NO)?;
     if let Some(members) =
         input.after("an emblem with", Gifts::read).filter(|it| it.keywords.is_none()).map(|it| it.members)

@@ -70,6 +70,9 @@ pub fn choose(input: &mut Input, subject: Subject, name: Verb) -> Parsed<Steps> 
             noun.modifiers.extend(
                 input.after("from|in", zone).map(|object| Modifier::Link { word: Preposition::In.into(), object }),
             );
+            if input.sees("exiled|that") {
+                crate::read::grammar::modifier::modifiers(input, noun);
+            }
         }
         phrase = phrase.adverb(Adverb::AtRandom);
     }

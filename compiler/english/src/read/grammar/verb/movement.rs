@@ -118,7 +118,8 @@ fn own_choice(things: &mut Term, subject: Subject) {
         _ => false,
     };
     match &mut things.kind {
-        TermKind::Noun(noun) => noun.modifiers.retain(|modifier| !is_own(modifier)),
+        // A pile is chosen by a step of its own.
+        TermKind::Noun(noun) if !noun.head().is(NounWord::Pile) => noun.modifiers.retain(|modifier| !is_own(modifier)),
         TermKind::Joined(_, terms) => terms.iter_mut().for_each(|term| own_choice(term, subject)),
         _ => {}
     }
