@@ -153,10 +153,9 @@ words! { Noun, Class::Noun:
     StartingLifeTotal "starting life total"
         "How much life a player begins a game with: 20, or 40 in Commander." "Resolve: your life total becomes your starting life total";
     Stack "stack" "The zone of spells and abilities." "Event: this would leave the stack\nInstead: exile this";
-    Target "target" "In a `Target:` line, a creature, player, planeswalker or battle."
     TailsCount "tails count" "How many of the coins just tossed came up tails."
         "Resolve: toss 3 coins\nResolve: you gain life equal to the tails count";
-    Target "target" "In a `Target:` line, a creature, player or planeswalker."
+    Target "target" "In a `Target:` line, a creature, player, planeswalker or battle."
         "Target: any target\nResolve: this deals 1 damage to target";
     TemptationCount "temptation count" "How many times the Ring has tempted a player."
         "If: your temptation count is 2 or more\nEffect: this has menace";

@@ -394,7 +394,9 @@ fn value<'a>(node: &'a Value, visit: Visit<'_, 'a>) {
     use Value::*;
     match node {
         Constant(_) | X | Bound(_) | EventAmount => {}
-        Count(set) | Party(set) | Distinct(_, set) | Commonest(_, set) | Fewest(_, set) | Share(_, set) => set.parts(visit),
+        Count(set) | Party(set) | Distinct(_, set) | Commonest(_, set) | Fewest(_, set) | Share(_, set) => {
+            set.parts(visit)
+        }
         Stat(stat, set) => (stat, set).parts(visit),
         Greatest(set, each) | Least(set, each) => (set, each).parts(visit),
         History { pattern, .. } => pattern.parts(visit),

@@ -194,6 +194,9 @@ fn of_player(input: &mut Input) -> Parsed<Modifier> {
     }) {
         return Ok(attack);
     }
+    if input.eat("chosen at random") {
+        return Ok(link(Placeholder::Choice, bare(NounWord::Chance)));
+    }
     if input.eat("starting with you") {
         return Ok(link(Preposition::StartingWith, Term::you()));
     }
