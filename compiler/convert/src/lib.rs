@@ -32,6 +32,7 @@ mod conversion;
 mod definitions;
 mod draft;
 mod export;
+mod flavor;
 mod folder;
 mod forge;
 mod gaps;

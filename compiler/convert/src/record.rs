@@ -17,6 +17,8 @@ pub struct Record {
     pub doubts: Vec<Blocker>,
     /// Whether its text is surely Oracle's, in which all that is in brackets is reminder text (207.2a).
     pub is_official: bool,
+    /// Whether it says when it was published, as an extract of Scryfall's data still does.
+    pub is_released: bool,
 }
 
 /// Where a record is in the input.
@@ -65,7 +67,7 @@ pub type Entry = Result<Record, Unreadable>;
 
 impl Record {
     pub fn new(origin: Origin, layout: Layout, faces: Vec<Face>) -> Self {
-        Self { origin, layout, faces, doubts: Vec::new(), is_official: false }
+        Self { origin, layout, faces, doubts: Vec::new(), is_official: false, is_released: false }
     }
 
     /// With the layout that Scryfall, MTGJSON, Cockatrice or Forge calls `layout`.

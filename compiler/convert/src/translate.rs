@@ -4,6 +4,7 @@ use cardwright_english::{Obstacle, Piece};
 
 use crate::blocker::{Attempt, Blocker};
 use crate::draft::{Disputes, Draft, Kept, MAX_PASSAGES, Written, disagreement, fallback, lines_not_in};
+use crate::flavor::without_flavor_word;
 use crate::header::Header;
 use crate::library::Library;
 use crate::mana::Mana;
@@ -60,7 +61,7 @@ fn from_own_rules(record: &Record, library: &Library, disputes: Disputes) -> Att
     let mut headers = record.faces.iter().map(Header::read).collect::<Result<Vec<_>, _>>().map_err(Blocker::new)?;
     headers.iter_mut().for_each(|header| header.keep_subtypes(|subtype| library.has_subtype(subtype)));
     let read = |(face, header): (&Face, &Header)| match &face.rules {
-        Rules::Printed(text) => Some(printed_pieces(text, face, header, record.is_official, library)),
+        Rules::Printed(text) => Some(printed_pieces(text, face, header, record, library)),
         _ => None,
     };
     let fits_layout = (record.layout == Layout::Normal) == (record.faces.len() == 1);
@@ -102,19 +103,33 @@ fn from_own_rules(record: &Record, library: &Library, disputes: Disputes) -> Att
     Ok(written)
 }
 
-fn printed_pieces(text: &str, face: &Face, header: &Header, is_official: bool, library: &Library) -> Vec<Piece> {
-    let read = |text: &str| library.paragraphs(&header.name, &header.type_line(), text);
-    let pieces = if is_official { read(text) } else { read(&invented::spell_out(text, face, library)) };
+fn printed_pieces(text: &str, face: &Face, header: &Header, record: &Record, library: &Library) -> Vec<Piece> {
+    let is_official = record.is_official;
+    let paragraphs = |text: &str| library.paragraphs(&header.name, &header.type_line(), text);
+    let read =
+        |text: &str| if is_official { paragraphs(text) } else { paragraphs(&invented::spell_out(text, face, library)) };
+    let pieces = read(text);
     let has_new_reminder =
         |piece: &&Piece| is_official && piece.reading.as_ref().is_err_and(|it| it.obstacle == Obstacle::Brackets);
     let lines: Vec<&str> = pieces.iter().filter(has_new_reminder).flat_map(|piece| piece.text.lines()).collect();
     // A keyword that the set defines means only what its reminder says.
     let is_plain = |line: &str| lines.contains(&line.trim()) && !invented::is_defined_by(line, face, library);
-    if !text.lines().any(is_plain) {
+    // A line is read without its flavor word only if any reminder of it is known, since that may be of a new keyword.
+    let is_refused = |line: &str| {
+        let is_unread = |piece: &&Piece| piece.reading.as_ref().is_err_and(|it| it.obstacle == Obstacle::Wording);
+        (is_official || record.is_released)
+            && pieces.iter().filter(is_unread).any(|piece| piece.text.lines().any(|it| it == line.trim()))
+    };
+    let plain = |line: &str| match is_plain(line) {
+        true => Some(without_reminders(line)),
+        false => {
+            without_flavor_word(line, |word| library.has_keyword(&word.to_lowercase())).filter(|_| is_refused(line))
+        }
+    };
+    if text.lines().all(|line| plain(line).is_none()) {
         return pieces;
     }
-    let plain = |line: &str| if is_plain(line) { without_reminders(line) } else { line.into() };
-    read(&text.lines().map(plain).collect::<Vec<_>>().join("\n"))
+    read(&text.lines().map(|line| plain(line).unwrap_or_else(|| line.into())).collect::<Vec<_>>().join("\n"))
 }
 
 fn is_wholly_read(faces: &[Vec<Piece>]) -> bool {

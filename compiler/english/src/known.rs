@@ -66,6 +66,8 @@ known! {
     TheDifference "the difference",
     /// Likewise: what `with lesser power` compares with.
     TheRival "the rival",
+    /// Likewise.
+    TheAmassed "the amassed Army",
 }
 
 known! {

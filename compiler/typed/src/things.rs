@@ -270,6 +270,7 @@ pub enum QualityRange {
     SomeColors,
     /// `a kind on this`
     CountersOn(Operand),
+    CardTypes(Types),
     CreatureTypesOtherThan(Name),
     /// `artifact or creature`
     Listed(Attribute, Vec<Descriptor>),
@@ -339,6 +340,7 @@ impl QualityRange {
             Self::CardName(_) => Attribute::Name,
             Self::CountersOn(_) => Attribute::Name,
             Self::Colors(_) | Self::SomeColors => Attribute::Color,
+            Self::CardTypes(_) => Attribute::CardType,
             Self::CreatureTypesOtherThan(_) => Attribute::CreatureType,
         }
     }
@@ -385,6 +387,11 @@ impl Things {
             ThingsKind::Joined(Joiner::Or, parts) => parts.iter().all(|part| part.is_choice() || part.is_reference()),
             _ => matches!(self.quantifier(), Some(A | Another | Any | Count(_))),
         }
+    }
+
+    /// Whether it is several choices: `an artifact and a creature`.
+    pub fn is_choices(&self) -> bool {
+        matches!(&self.kind, ThingsKind::Joined(Joiner::And, parts) if parts.iter().all(Self::is_choice))
     }
 
     pub fn is_each(&self) -> bool {

@@ -163,6 +163,7 @@ impl<'a> Tagger<'a> {
         if let Verb(verb) = &token {
             state.creating = verb.word.text == "create";
         }
+        state.creating &= !matches!(token, Where(_));
         state.after = match token {
             Verb(_) if std::mem::take(&mut state.in_relative) => After::Head,
             Number(_) | Variable(_) | Range(_) | ThatMuch | BoundAfter(_) if state.in_measure => After::Head,

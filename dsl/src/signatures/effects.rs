@@ -147,6 +147,11 @@ macro_rules! effect_signatures {
         => "Lets its controller choose not to untap it in their untap step." "Effect: this may stay tapped";
     SurviveWithoutLife "survive without life" { players: Subject [Agent PLAYERS] }
         => "Stops players losing for having 0 or less life." "Effect: you survive without life";
+    DoublePower "double power" { creatures: Subject (Agent PERMANENTS) }
+        => "Adds to each creature's power what it now is, even if that is negative."
+        "Resolve: this doubles power until end of turn";
+    DoubleToughness "double toughness" { creatures: Subject (Agent PERMANENTS) }
+        => "Likewise its toughness." "Resolve: this doubles power and doubles toughness until end of turn";
     SwitchSize "switch power and toughness" { creatures: Subject (Agent OBJECTS) }
         => "Swaps power and toughness." "Resolve: this switches power and toughness until end of turn";
     TriggerAgain "trigger again" { sources: Subject (AbilitiesOf), event: For [Happening] }

@@ -214,6 +214,7 @@ $reader! {
                 ExiledWith { source: ExiledWith (Every OBJECTS) };
                 ByChance {} + { ChosenBy (Word Noun::Chance) };
                 ChosenBy { player: ChosenBy (Choice PLAYERS) };
+                ChosenProvided { condition: ChosenProvided (Condition) };
                 Alike { likeness: With (Likeness) };
                 Extreme { superlative: With (Superlative) };
                 With { what: With (Possession) };

@@ -52,6 +52,7 @@ const IRREGULAR_PLURALS: &[(&str, &str)] = &[
 ];
 
 const SAME_IN_PLURAL: &[&str] = &[
+    "Aetherborn",
     "Aurochs",
     "Bison",
     "Eldrazi",

@@ -23,6 +23,8 @@ words! { Preposition, Class::Link:
     BlockedBy "blocked by" [Any(PERMANENTS)] "Of an attacker." "Resolve: exile all creatures blocked by this";
     Blocking "blocking" [Any(PERMANENTS)] "Of a blocker." "Resolve: exile all creatures blocking this";
     ChosenBy "chosen by" [Choice(PLAYERS)] "Who picks a target." "Target: creature chosen by an opponent\nResolve: tap target";
+    ChosenProvided "chosen provided" [Condition] "Of a spell's target: it has it only if a cost was paid, or was not."
+        "Kicker 1\nSpell\nTarget: land chosen provided (this was kicked)\nResolve: destroy target";
     ControlledBy "controlled by" [Any(PLAYERS)] "The same as `PLAYER controls`, for a longer subject."
         "Resolve: exile all lands controlled by a player with 5 or less life";
     DownTo "down to" [Any(CARDS)] "How far down a library to go, that card included."

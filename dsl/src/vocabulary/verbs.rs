@@ -98,6 +98,8 @@ verbs! {
     Do "do";
     DoNothing "do nothing";
     Double "double";
+    DoublePower "double power";
+    DoubleToughness "double toughness";
     Draw "draw";
     DrawTheGame "draw the game";
     EndTheTurn "end the turn";

@@ -361,6 +361,9 @@ pub struct Target {
     /// Whether chance picks among the legal targets, and no player.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_random: bool,
+    /// There are none unless the cost with this mark was paid or, with false, unless it was not (601.2c).
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub only_if_paid: Option<(Name, bool)>,
     /// A local slot.
     pub slot: Slot,
 }
@@ -368,6 +371,6 @@ pub struct Target {
 impl Target {
     /// Targets that the controller chooses, each without regard to the others.
     pub fn new(filter: Filter, count: Count, slot: Slot) -> Self {
-        Self { filter, count, likeness: None, divide: None, chooser: None, is_random: false, slot }
+        Self { filter, count, likeness: None, divide: None, chooser: None, is_random: false, only_if_paid: None, slot }
     }
 }

@@ -24,6 +24,9 @@ pub enum Slot {
     Linked(Name),
 }
 
+/// The [`Slot::Linked`] in which a spell has the cards that were exiled to pay for it (702.66c).
+pub const DELVED: &str = "exiled to pay";
+
 /// A set of objects and players.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(remote = "Self", deny_unknown_fields)]
@@ -328,6 +331,10 @@ pub enum Stat {
     Power,
     /// With effects and counters, and not lowered by damage. It is 0 for a permanent that is no creature (208.3).
     Toughness,
+    /// After every effect that sets it, and before those that add to it or switch it, and counters (208.4b).
+    BasePower,
+    /// Likewise.
+    BaseToughness,
     /// The total mana in its cost, with X as 0 except on the stack (202.3).
     ManaValue,
     /// Damage marked on it.

@@ -43,6 +43,15 @@ struct Outline {
     has_object: bool,
 }
 
+/// The grammar gives the `among …` of `remove 2 counters among …` to the noun, which will yield it.
+fn after_counters<'a>(object: &'a Term, prepositions: &[Preposition]) -> Option<&'a Term> {
+    let is_awaited = head(object) == Some(Noun::Counter) && prepositions == [Preposition::Among];
+    match object.as_noun()?.modifiers.last().filter(|_| is_awaited)? {
+        ast::Modifier::Link { word, object } if word.text == Preposition::Among.text() => Some(object),
+        _ => None,
+    }
+}
+
 impl Binder<'_> {
     /// None if the table lacks the phrase's verb.
     pub(super) fn nearest(&self, forms: &[Form], phrase: &Phrase<'_, '_>) -> Option<Match> {
@@ -93,7 +102,10 @@ impl Binder<'_> {
                     (phrase.object, &mut *terms)
                 }
                 _ if !is_required => continue,
-                Position::After(prepositions) => (phrase.peek_after(prepositions), &mut *details),
+                Position::After(prepositions) => (
+                    phrase.peek_after(prepositions).or_else(|| after_counters(phrase.object?, prepositions)),
+                    &mut *details,
+                ),
                 Position::Adverb(adverbs) => {
                     *missing += u8::from(!phrase.has_adverb(adverbs));
                     continue;

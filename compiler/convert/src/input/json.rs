@@ -39,6 +39,7 @@ struct Object {
     mana_value_key: Option<String>,
     /// Whether it is Scryfall's or MTGJSON's own.
     is_stamped: bool,
+    is_released: bool,
     /// Whether Scryfall says that no format has it, even as a banned card.
     is_novelty: bool,
 }
@@ -202,6 +203,7 @@ impl Object {
         let faces = if self.faces.is_empty() { vec![self.face()] } else { self.faces.iter().map(Self::face).collect() };
         let mut record = Record::laid_out(Origin::default(), &self.layout, faces);
         record.is_official = self.parts().any(|part| part.is_stamped);
+        record.is_released = self.is_released;
         record.doubts.extend(self.suspect_keys().into_iter().map(|key| Blocker::unknown("key", key)));
         for key in self.parts().filter_map(|part| part.printed_text_key.as_ref()) {
             record.doubt(format!("its text is only in `{key}`, which is not read; rename that `oracle_text`"));
@@ -305,6 +307,7 @@ impl<'de> Visitor<'de> for FoundVisitor {
         while let Some(key) = entries.next_key::<String>()? {
             let is_named = !object.name.is_empty();
             is_stamped |= STAMPS.contains(&key.as_str());
+            object.is_released |= key == "released_at";
             has_text |= matches!(key.as_str(), "oracle_text" | "text");
             has_cost |= matches!(key.as_str(), "mana_cost" | "manaCost");
             let is_read = object.field(&key).is_some()

@@ -77,7 +77,7 @@ fn teach(verb: Verb) -> English {
         Verb::EndTheTurn => it.step(impersonal),
         Verb::Enter => it.step(change::enter).event(event::enter).of(Verb::Put).by(Object).continuous(),
         Verb::ExchangeControlOf => it.step(|input, _, verb| acts_on(input, None, verb)),
-        Verb::ExchangeLifeTotals => it.step(alone),
+        Verb::ExchangeLifeTotals => it.step(alone).step_as("exchange", resource::exchange_with_size),
         Verb::ExchangeLifeTotalsWith => it.step(acts_on_one).on_anything(),
         Verb::Exile => it.step(movement::exile).displacing("banished"),
         Verb::Expend => it.event(event::expend),
@@ -152,7 +152,9 @@ fn teach(verb: Verb) -> English {
         | Verb::TriggerAgain => it.continuous(),
         Verb::CallAVoteOn => it.on_anything().result("elected"),
         Verb::ControlTheNextTurnOf => it.on_anything(),
-        Verb::StayGoaded | Verb::UseLoyaltyAbilities => it.by(Permanent).continuous(),
+        Verb::StayGoaded | Verb::UseLoyaltyAbilities | Verb::DoublePower | Verb::DoubleToughness => {
+            it.by(Permanent).continuous()
+        }
         Verb::KeepUnspent | Verb::PayLifeFor | Verb::SpendNoMana | Verb::SpendOnlyManaFrom => it.continuous(),
         Verb::BeDay
         | Verb::BeNight

@@ -90,6 +90,8 @@ impl Narrator<'_> {
             Some(Preposition::With | Preposition::Without) => self.possession(word.as_str(), object, is_plural),
             Some(Preposition::Among | Preposition::FormerlyAmong) => self.among(object, noun),
             Some(Preposition::ChosenBy) if head(object).is(NounWord::Chance) => "chosen at random".to_owned(),
+            // The steps that use it say when they are done.
+            Some(Preposition::ChosenProvided) => String::new(),
             Some(Preposition::ChosenBy) => format!("of {} choice", self.term_as(object, Case::Possessive)),
             Some(Preposition::ProducibleBy) => format!("that {} could produce", self.term_as(object, Case::Subject)),
             Some(Preposition::SpentOn) if noun.head().is(NounWord::Mana) => {

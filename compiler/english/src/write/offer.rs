@@ -24,7 +24,9 @@ impl Narrator<'_> {
         let steps: Vec<&Statement> = steps.iter().collect();
         let doer = steps
             .first()
-            .filter(|first| !verb_of(first).is(Verb::SwitchPowerAndToughness))
+            .filter(|first| {
+                !verb_of(first).is_any(&[Verb::SwitchPowerAndToughness, Verb::DoublePower, Verb::DoubleToughness])
+            })
             .and_then(|first| sentence_of(first)?.clause.subject.as_ref());
         // `you may have target creature get +1/+1`
         let other =

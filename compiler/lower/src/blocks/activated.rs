@@ -2,7 +2,7 @@
 
 use cardwright_ir::walk::Node;
 use cardwright_ir::*;
-use cardwright_typed::{self as t, Checked};
+use cardwright_typed::{self as t, Checked, fail};
 
 use crate::algebra::*;
 use crate::costs::one_generic;
@@ -22,9 +22,16 @@ impl<'a> Lowerer<'a> {
         let outer = (self.scope.depth() > 0).then(|| self.frame.leaves.take());
         let mut conditions = self.scoped(|this| {
             this.scope.is_before_game = matches!(procedure, Some(t::Procedure::Companion {}));
+            this.scope.has_x = true;
             this.conditions(block)
         });
         let mut cost = self.cost_lines(cost);
+        // The conditions can limit the X that the cost announces.
+        if conditions.iter().any(|it| Node::Condition(it).contains(|node| matches!(node, Node::Value(Value::X))))
+            && !self.scope.has_x
+        {
+            fail!(UnboundReference, block.span, "nothing sets X", "put X in the cost");
+        }
         conditions.extend(self.times_allowed(times)?);
         // A cost that counts a color identity cannot be paid without a commander (903.4f).
         if Node::Cost(&cost).contains(|node| matches!(node, Node::Value(Value::Stat(Stat::IdentityColors, _)))) {

@@ -115,12 +115,14 @@ impl<'a> Lowerer<'a> {
         let mut entities =
             Entities::new(Selector::Bound(slot.clone()), description.sort.plural(count.max != Some(ONE)));
         entities.sort.origin = self.origin(term.span);
+        let only_if_paid = description.only_if_paid.take();
         let is_random = std::mem::take(&mut description.is_random);
         if is_random && (count != cardwright_ir::Count::one() || chooser.is_some()) {
             fail!(WrongType, term.span, "chance picks one target, by itself", "describe one thing");
         }
         let mut target = Target::new(description.filter()?, count, slot);
         (target.likeness, target.chooser, target.is_random) = (likeness, chooser, is_random);
+        target.only_if_paid = only_if_paid;
         self.frame.targets.push(Declared { target, entities: entities.clone(), term, depth: self.scope.depth() });
         self.end_clause();
         self.scope.mentions.push(Mention { declared: true, ..self.mention_of(entities.clone()) });

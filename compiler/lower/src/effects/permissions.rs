@@ -96,6 +96,7 @@ impl<'a> Lowerer<'a> {
             t::Means::Tap { helpers } => (helpers, Means::Tap),
             t::Means::Exile { helpers } => (helpers, Means::Exile),
         };
+        self.memory.delves |= means == Means::Exile && spells.is(t::Pronoun::This) && !self.scope.granted;
         let payer = self.actor(player)?;
         let mut spells = self.describe(spells, Habitat::Anywhere)?.unplaced().filter()?;
         match spells {

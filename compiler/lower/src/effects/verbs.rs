@@ -195,6 +195,15 @@ impl<'a> Lowerer<'a> {
                 });
                 return Ok(());
             }
+            E::DoublePower { creatures } => {
+                let doubled = Change::AddSize { power: Value::Stat(Stat::Power, Selector::Affected), toughness: ZERO };
+                return self.changed(creatures, holding).map(|_| holding.changes.push(doubled));
+            }
+            E::DoubleToughness { creatures } => {
+                let doubled =
+                    Change::AddSize { power: ZERO, toughness: Value::Stat(Stat::Toughness, Selector::Affected) };
+                return self.changed(creatures, holding).map(|_| holding.changes.push(doubled));
+            }
             E::SwitchSize { creatures } => {
                 return self.changed(creatures, holding).map(|_| holding.changes.push(Change::SwitchSize));
             }

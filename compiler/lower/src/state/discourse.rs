@@ -66,7 +66,9 @@ impl<'a> Lowerer<'a> {
         }
         let slot = self.frame.slots.spare();
         self.emit(Effect::BindSet(slot.clone(), entities.selector.clone()));
-        let declared = self.is_named_combatant(&entities.selector);
+        // What was already spoken of stays `that creature`, and this is not a second one.
+        let is_known = self.scope.mentions.iter().any(|it| it.entities.selector == entities.selector);
+        let declared = is_known || self.is_named_combatant(&entities.selector);
         let mention = self.mention_of(Entities::new(Selector::Bound(slot), entities.sort));
         self.scope.pending.push(Mention { declared, ..mention });
     }

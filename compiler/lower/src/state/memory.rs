@@ -16,6 +16,8 @@ pub(crate) struct Memory<'a> {
     /// The words that the card has players choose between.
     words: Vec<Name>,
     is_second_pass: bool,
+    /// The card can be paid for by exiling cards.
+    pub delves: bool,
 }
 
 #[derive(Clone, PartialEq, Eq)]
@@ -27,7 +29,7 @@ struct Key<'a> {
 
 impl<'a> Memory<'a> {
     pub fn new(card: &'a Name) -> Self {
-        Self { card, offered: Vec::new(), wanted: Vec::new(), words: Vec::new(), is_second_pass: false }
+        Self { card, offered: Vec::new(), wanted: Vec::new(), words: Vec::new(), is_second_pass: false, delves: false }
     }
 
     pub fn needs_second_pass(&self) -> bool {
@@ -114,6 +116,9 @@ impl<'a> Lowerer<'a> {
             self.memory.wanted.push(key.clone());
         }
         if !self.memory.offered.iter().any(|(own, ..)| self.memory.serves(own, &key)) {
+            if self.memory.delves {
+                return Ok(Selector::Bound(Slot::Linked(cardwright_ir::DELVED.into())));
+            }
             fail!(UnboundReference, span, "nothing has been exiled", "an ability of the card must do that");
         }
         Ok(Selector::Bound(self.memory.slot(&key)))

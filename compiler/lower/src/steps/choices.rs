@@ -36,8 +36,8 @@ impl<'a> Lowerer<'a> {
             (mention.entities, mention.participle) = (cards.clone(), revealing.then_some(Trace::Revealed));
         }
         // Showing some of the cards already shown leaves `the rest` as it was.
-        let are_choices = matches!(&term.kind, ThingsKind::Joined(_, parts) if parts.iter().all(t::Things::is_choice));
-        let is_part = (term.is_choice() || are_choices || term.is(Pronoun::It)) && self.scope.shown.is_some();
+
+        let is_part = (term.is_choice() || term.is_choices() || term.is(Pronoun::It)) && self.scope.shown.is_some();
         if let (Selector::Bound(slot), false) = (&cards.selector, is_part) {
             self.scope.shown = Some(slot.clone());
         }
@@ -146,6 +146,7 @@ impl<'a> Lowerer<'a> {
                 QualityRange::Listed(sets.map(Filter::Color).collect())
             }
             t::QualityRange::CountersOn(bearers) => QualityRange::CountersOn(self.any_of_things(bearers)?),
+            t::QualityRange::CardTypes(types) => QualityRange::Listed(types.iter().map(Filter::Type).collect()),
             t::QualityRange::Listed(_, options) => {
                 QualityRange::Listed(self.adjectives(options, &mut Sort::default())?)
             }
@@ -173,7 +174,7 @@ impl<'a> Lowerer<'a> {
         times: &mut Times<'a>,
     ) -> Checked<()> {
         let (player, term) = (self.actor(player)?, &picked.things);
-        if !term.is_choice() {
+        if !term.is_choice() && !term.is_choices() {
             let words = self.words(term.span);
             fail!(
                 WrongType,

@@ -140,7 +140,10 @@ impl<'a> Lowerer<'a> {
     fn name_outcome(&mut self, name: &'a t::Local) -> Checked<()> {
         /// A number that an action names so says whether its player has won, as a clash's does.
         const OUTCOME: Symbol = Symbol::of("outcome");
-        let Some(Outcome { affected, amount }) = self.scope.outcome.take() else {
+        // A keyword action's result is its last step's, even if that has a name.
+        let outcome =
+            if self.command.action.is_some() { self.scope.outcome.clone() } else { self.scope.outcome.take() };
+        let Some(Outcome { affected, amount }) = outcome else {
             fail!(ExtraWords, name.span, "this step has no result to name", "remove `as` and the name, or use `note`");
         };
         if name.symbol() == OUTCOME && matches!(affected, Binding::Number(_)) {

@@ -33,6 +33,8 @@ pub(crate) struct Description<'a> {
     pub chooser: Option<&'a t::Operand>,
     /// Whether it is `chosen by chance`.
     pub is_random: bool,
+    /// What follows `chosen provided`.
+    pub only_if_paid: Option<(Name, bool)>,
     pub span: Span,
 }
 
@@ -42,7 +44,7 @@ impl Description<'_> {
     }
 
     fn check_used(&self) -> Checked<()> {
-        if self.likeness.is_some() || self.chooser.is_some() || self.is_random {
+        if self.likeness.is_some() || self.chooser.is_some() || self.is_random || self.only_if_paid.is_some() {
             let help = "`the same`, `different` and `chosen by` describe targets, or things being chosen";
             fail!(ExtraWords, self.span, "nothing is picked here", "{help}");
         }

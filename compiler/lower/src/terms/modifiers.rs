@@ -113,6 +113,10 @@ impl<'a> Lowerer<'a> {
                 into.chooser = Some(player);
                 return Ok(());
             }
+            Qualifier::ChosenProvided { condition } if into.only_if_paid.is_none() => {
+                into.only_if_paid = Some(self.paid_mark(condition, span)?);
+                return Ok(());
+            }
             Qualifier::Alike { likeness } if into.likeness.is_none() => {
                 into.likeness = Some(self.likeness(likeness, span)?);
                 return Ok(());
@@ -120,6 +124,7 @@ impl<'a> Lowerer<'a> {
             Qualifier::Among { .. }
             | Qualifier::FormerlyAmong { .. }
             | Qualifier::ChosenBy { .. }
+            | Qualifier::ChosenProvided { .. }
             | Qualifier::Alike { .. } => {
                 fail!(ExtraWords, span, "a description can have only one phrase of this kind", "remove one of them")
             }
@@ -163,6 +168,22 @@ impl<'a> Lowerer<'a> {
         };
         into.parts.push(filter);
         Ok(())
+    }
+
+    /// The mark that `this was kicked` asks for, and whether it must be there.
+    fn paid_mark(&mut self, condition: &'a t::Condition, span: Span) -> Checked<(Name, bool)> {
+        let (test, is_so) = match self.scoped(|this| this.condition(condition))? {
+            Condition::Not(test) => (*test, false),
+            test => (test, true),
+        };
+        let (test, is_so) = match test {
+            Condition::Matches(whom, Filter::Not(test)) => (Condition::Matches(whom, *test), !is_so),
+            test => (test, is_so),
+        };
+        match test {
+            Condition::Matches(Selector::This, Filter::Marked(mark)) => Ok((mark, is_so)),
+            _ => fail!(WrongType, span, "only a cost can decide what a spell targets", "write `(this was kicked)`"),
+        }
     }
 
     fn extreme(

@@ -101,6 +101,8 @@ pub(crate) struct AbilityInfo {
     pub costs: Vec<Cost>,
     /// For each of those, whether X is announced for it.
     pub costs_use_x: Vec<bool>,
+    /// One of its conditions is about the X that is announced for it.
+    pub limits_x: bool,
     /// The conditions of its "for as long as" durations, in the order written.
     pub durations: Vec<Condition>,
     /// What its own cost comes to, if that is the same every time.
@@ -127,6 +129,7 @@ impl AbilityInfo {
             door: None,
             costs: Vec::new(),
             costs_use_x: Vec::new(),
+            limits_x: false,
             durations: Vec::new(),
             bill: None,
             program: Program::default(),
@@ -159,9 +162,13 @@ impl AbilityInfo {
             info.costs.swap(0, position);
             info.facts.set(Facts::OUTLASTS_MANA, outlasts_mana(&info.costs[0]));
         }
-        let uses_x =
-            |cost: &Cost| cost.mana.x > 0 || Node::Cost(cost).contains(|it| matches!(it, Node::Value(Value::X)));
+        let uses_x = |cost: &Cost| cost.mana.x > 0 || reads_x(Node::Cost(cost));
         info.costs_use_x = info.costs.iter().map(uses_x).collect();
+        let announces_x = match ability.kind {
+            AbilityKind::Activated(_) => info.costs_use_x[0],
+            _ => matches!(ability.kind, AbilityKind::Spell(_)),
+        };
+        info.limits_x = announces_x && ability.conditions.iter().any(|it| reads_x(Node::Condition(it)));
         if let AbilityKind::Activated(activated) = &ability.kind
             && !info.costs_use_x[0]
         {
@@ -369,4 +376,8 @@ impl AbilityInfo {
             patterns.iter().all(enters) && alters && !diverts && !untaps && self.precedence == 0,
         );
     }
+}
+
+pub(crate) fn reads_x(term: Node<'_>) -> bool {
+    term.contains(|it| matches!(it, Node::Value(Value::X)))
 }

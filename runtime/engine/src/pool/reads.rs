@@ -181,6 +181,9 @@ impl Reads {
     fn note_stat(&mut self, stat: &Stat) {
         match stat {
             Stat::Power | Stat::Toughness => self.aspects |= Aspects::SIZE | Aspects::types(Types::CREATURE),
+            Stat::BasePower | Stat::BaseToughness => {
+                self.aspects |= Aspects::SIZE | Aspects::FACE | Aspects::types(Types::CREATURE)
+            }
             Stat::Damage => self.changes |= Changes::DAMAGE,
             Stat::UnlockedDoors | Stat::Mutations => self.changes |= Changes::FACES,
             Stat::Counters(_) => self.changes |= Changes::COUNTERS,

@@ -105,6 +105,8 @@ pub(crate) fn concerns_of(node: Node<'_>) -> Concerns {
             Concerns::TOKEN_KINDS
         }
         Node::Action(Action::SetTimeOfDay(_)) => Concerns::of_day_and_night(),
+        Node::Filter(Filter::Compare(Stat::BasePower | Stat::BaseToughness, ..))
+        | Node::Value(Value::Stat(Stat::BasePower | Stat::BaseToughness, _)) => Concerns::BASE_SIZES,
         Node::Change(Change::SwitchSize) => Concerns::SIZE_SWITCHES,
         _ => Concerns::empty(),
     }

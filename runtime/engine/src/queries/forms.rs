@@ -81,6 +81,15 @@ impl<'p> Position<'p> {
         traits
     }
 
+    /// 208.4b
+    pub(crate) fn base_size_of(&self, entity: Entity, object: &Object) -> [i32; 2] {
+        if matches!(object.zone, Some(Zone::Library | Zone::Hand)) {
+            return self.size_of(entity, object);
+        }
+        let copiable = self.traits_of(object.traits.form, object.controller());
+        self.details_of(object).set_size.unwrap_or([copiable.power, copiable.toughness])
+    }
+
     /// The record of an ability on the stack.
     pub(crate) fn ability_record(&self, ability: AbilityId, source: Entity, controller: Player) -> Object {
         Object {

@@ -70,6 +70,7 @@ impl<'p> Position<'p> {
             env: &BLANK,
             events: &[],
             x: None,
+            is_mark_supposed: false,
             candidate: None,
             tested_players: [Player::A; MAX_TESTED_PLAYERS],
             affected: None,
@@ -126,6 +127,8 @@ pub(crate) struct Scope<'a> {
     pub env: &'a Env,
     pub events: &'a [Event],
     pub x: Option<i32>,
+    /// The spell is taken to be paid for in the way that its targets depend on.
+    pub is_mark_supposed: bool,
     pub candidate: Option<Entity>,
     pub tested_players: [Player; MAX_TESTED_PLAYERS],
     pub affected: Option<Entity>,

@@ -62,6 +62,11 @@ impl<'a> Scope<'a> {
 
     /// The fewest targets there must be; none can be given a share of nothing (601.2d).
     pub(crate) fn target_quota(&self, target: &Target) -> Quota {
+        if let Some((mark, if_paid)) = &target.only_if_paid
+            && (self.is_mark_supposed || self.game.state.recall_number(self.this, mark.symbol()) > 0) != *if_paid
+        {
+            return Quota::exactly(0);
+        }
         let mut quota = self.quota(&target.count, target.likeness);
         if let Some(total) = &target.divide {
             quota.max = quota.max.min(self.count(total));
@@ -76,6 +81,9 @@ impl<'a> Scope<'a> {
         }
         let targets = self.game.pool.targets(ability, mode);
         let info = self.game.pool.info(ability);
+        if info.limits_x && self.x.is_some() && !self.all_hold(&self.game.pool.ability(ability).conditions) {
+            return false;
+        }
         if info.is(Facts::ENTANGLED_TARGETS) {
             return self.with_some_choice(ability, mode, |scope| {
                 scope.can_complete(item, targets, &[], &mut { MAX_SELECTIONS })
@@ -142,7 +150,8 @@ impl<'a> Scope<'a> {
     pub(crate) fn has_modes(&self, item: Entity, ability: AbilityId, all: bool) -> bool {
         let needed = match self.game.pool.body(ability) {
             Some(body) if body.choose.is_none() => {
-                return body.modes[0].targets.is_empty() && !body.needs_x || self.has_targets(item, ability, 0);
+                let bounds_x = body.needs_x || self.x.is_some() && self.game.pool.info(ability).limits_x;
+                return body.modes[0].targets.is_empty() && !bounds_x || self.has_targets(item, ability, 0);
             }
             Some(body) if all => body.modes.len(),
             Some(body) => {

@@ -163,6 +163,8 @@ impl<'a> Scope<'a> {
                 let x = if xs > 0 { state.recall_number(entity, CAST_X) } else { 0 };
                 face.mana_value.saturating_add(x.saturating_mul(xs.into()))
             }
+            Stat::BasePower => self.game.base_size_of(entity, object)[0] * i32::from(has_size),
+            Stat::BaseToughness => self.game.base_size_of(entity, object)[1] * i32::from(has_size),
             Stat::Damage => object.damage,
             Stat::UnlockedDoors => length(self.game.doors_of(object, true).count()),
             Stat::Mutations => self.game.mutations_of(entity),

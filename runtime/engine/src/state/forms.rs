@@ -26,6 +26,8 @@ pub(crate) struct Details {
     pub size: Option<(i32, i32)>,
     /// The components that are merged under it, whose abilities it has (702.140e).
     pub under: Vec<Form>,
+    /// The power and toughness that effects have set, if any card asks.
+    pub set_size: Option<[i32; 2]>,
     pub subtypes: SmallVec<[Symbol; 3]>,
     pub every_creature_type: bool,
     pub abilities: SmallVec<[Held; 2]>,

@@ -275,6 +275,8 @@ bitflags! {
 /// It can become day or night.
         const DAY_AND_NIGHT = 1 << 91;
  const COMPANIONS = 1 << 74;
+        /// Some ability asks for a base power or toughness.
+        const BASE_SIZES = 1 << 117;
     }
 }
 

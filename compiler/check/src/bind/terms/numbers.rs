@@ -28,6 +28,8 @@ pub(super) fn stat_of(noun: Noun) -> Option<Stat> {
     Some(match noun {
         Noun::Power => Stat::Power,
         Noun::Toughness => Stat::Toughness,
+        Noun::BasePower => Stat::BasePower,
+        Noun::BaseToughness => Stat::BaseToughness,
         Noun::ManaValue => Stat::ManaValue,
         Noun::Loyalty => Stat::Counters(Some("loyalty".into())),
         Noun::MutationCount => Stat::Mutations,

@@ -107,12 +107,8 @@ impl<'a> Binder<'a> {
             };
             match (attribute, &Parts::bind(barred, |barred| self.descriptors(barred))?[..]) {
                 (Attribute::Color, [Descriptor::Word(Word::Color(color), _)]) => Ok(QualityRange::Colors(!*color)),
-                (Attribute::CardType, [Descriptor::Word(Word::Type(barred), span)]) => {
-                    let others = Types::CARD_TYPES.difference(*barred).iter();
-                    Ok(QualityRange::Listed(
-                        attribute,
-                        others.map(|it| Descriptor::Word(Word::Type(it), *span)).collect(),
-                    ))
+                (Attribute::CardType, [barred]) if let Some(types) = card_types(barred) => {
+                    Ok(QualityRange::CardTypes(Types::CARD_TYPES - types))
                 }
                 (Attribute::CreatureType, [Descriptor::Word(Word::Subtype(name, _), _)]) => {
                     Ok(QualityRange::CreatureTypesOtherThan(name.clone()))
@@ -257,6 +253,15 @@ impl<'a> Binder<'a> {
             let rivals = among(parts).map(|rivals| self.boxed(rivals, Type::Every(Kinds::all()).quantifiers()));
             Ok(Superlative { is_greatest, stat, among: rivals.transpose()? })
         })
+    }
+}
+
+/// `creature`, or `creature or land`.
+fn card_types(word: &Descriptor) -> Option<Types> {
+    match word {
+        Descriptor::Word(Word::Type(types), _) => Some(*types),
+        Descriptor::Joined(_, options) => options.iter().map(card_types).collect(),
+        _ => None,
     }
 }
 

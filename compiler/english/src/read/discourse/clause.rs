@@ -108,6 +108,17 @@ impl Resolver {
             let mut want = Want { except: acted_on.or(self.subject), ..object_want(phrase, preposition) };
             // `Exile target card and put a counter on it.`
             want.live &= !(phrase.verb.is(Verb::Put) && self.has_just_exiled());
+            // `under its owner's control at the beginning of their next upkeep`
+            if let (Some(Preposition::At), Some(id)) = (preposition, acted_on)
+                && phrase.arguments[..index]
+                    .iter()
+                    .filter_map(|it| possessor_of(it.object.as_ref()?))
+                    .any(|it| head(it).is(NounWord::Owner))
+                && self.referents.for_pronoun(true, Want::PLAYER).is_none()
+            {
+                self.introduce(Handle::Role(id, NounWord::Owner), vec![NounWord::Player.into()], Some(false));
+            }
+            let counts_only = phrase.verb.is_any(&[Verb::Draw, Verb::Gain]);
             let Some(term) = &mut phrase.arguments[index].object else { continue };
             match preposition {
                 Some(Preposition::For) if searches => {
@@ -125,6 +136,17 @@ impl Resolver {
                 }
                 _ => self.inner(term, Want::ANY)?,
             }
+            // `Draw a card for each creature you control. Those creatures …`
+            if let (Some(Preposition::ForEach), true, Some(count)) = (preposition, counts_only, term.as_noun())
+                && let [Modifier::Link { object, .. }] = &count.modifiers[..]
+                && let Some(things) =
+                    object.as_noun().filter(|it| it.determiner.is_none() && super::referent::is_thing(it))
+            {
+                self.set_aside_all(things.clone(), true);
+            }
+        }
+        if phrase.verb.text == "manifest dread" {
+            salient.push(self.introduce(Handle::Result(self.current()), vec![NounWord::Creature.into()], Some(false)));
         }
         if let Some(object) = object.as_mut().filter(|_| is_late) {
             // `deals damage to target creature equal to its power` is the dealer's power.

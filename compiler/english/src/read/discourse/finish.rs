@@ -107,6 +107,9 @@ pub fn name_results(steps: &mut Steps, resolver: &Resolver) {
 pub fn drop_declarations(steps: &mut Steps) {
     each_list(steps, &mut |steps| {
         steps.retain(|step| {
+            if matches!(&step.kind, StatementKind::If { steps, .. } | StatementKind::Otherwise(steps) if steps.is_empty()) {
+                return false;
+            }
             let is_target = |term: &Term| matches!(&term.kind, TermKind::Name(name) if name.text.starts_with('#'));
             let declares = |term: &Term| match &term.kind {
                 TermKind::Joined(Joiner::And, parts) => parts.iter().all(is_target),

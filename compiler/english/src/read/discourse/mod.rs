@@ -6,7 +6,9 @@
 mod clause;
 mod comparison;
 mod counters;
+mod fallback;
 mod finish;
+mod instead;
 mod introduction;
 mod link;
 mod losses;
@@ -85,7 +87,7 @@ fn block(kind: AbilityKind, fields: Vec<FieldKind>, body: Body, own_types: Optio
 fn resolved_block(
     mut kind: AbilityKind,
     mut fields: Vec<FieldKind>,
-    body: Body,
+    mut body: Body,
     mut resolver: Resolver,
 ) -> Settled<Member> {
     if let AbilityKind::AlternativeCost(costs) | AbilityKind::OptionalCost(costs) | AbilityKind::AdditionalCost(costs) =
@@ -100,9 +102,15 @@ fn resolved_block(
     if body.both_modes_if.is_some() {
         return Err(unclear("this spell"));
     }
-    // A script cannot fix the X of a cost.
-    if body.lines.iter().any(|line| matches!(line, Line::Define(..))) && fields.iter_mut().any(costs_x) {
-        return Err(unclear("x is"));
+    // The X of a cost is announced, so its definition is a limit on that.
+    if fields.iter_mut().any(costs_x) {
+        for line in &mut body.lines {
+            if let Line::Define(_, amount) = line {
+                let test =
+                    holds(TermKind::Variable('X'), verb(Verb::Be).argument(Preposition::EqualTo, amount.clone()));
+                *line = Line::Limit(vec![FieldKind::If(test)]);
+            }
+        }
     }
     let is_reflexive = !body.prelude.is_empty();
     if is_reflexive {
@@ -169,7 +177,7 @@ fn mode(lines: Vec<Line>, resolver: &mut Resolver) -> Settled<(Vec<FieldKind>, V
 }
 
 fn standing(body: Body, own_types: Option<&[&str]>) -> Settled<Vec<Member>> {
-    let mut resolver = Resolver::new(own_types);
+    let mut resolver = Resolver { is_static: true, ..Resolver::new(own_types) };
     let Passage { mut steps, limits, .. } = Passage::of(body.lines, &mut resolver, true)?;
     if body.choose.is_some() || body.both_modes_if.is_some() || !limits.is_empty() || !resolver.targets.is_empty() {
         return Err(Refusal { obstacle: Obstacle::Wording, words: "target (in a static ability)".to_owned() });

@@ -12,9 +12,24 @@ use crate::read::tree::*;
 use crate::scripts::{opponent_in_turn, with_different};
 use crate::walk;
 
+/// What a loop over all players calls its member, where it has a target. It is gone from the script that is read.
+pub fn player_in_turn() -> Term {
+    Term::name("player-in-turn")
+}
+
+/// The players of a loop, and the words for its member.
+type Looped = (NounWord, Term);
+
 pub fn target_one_of_each(steps: &mut Steps, targets: &mut [Target]) -> Settled<()> {
+    spread(steps, targets, &(NounWord::Opponent, opponent_in_turn()))?;
+    spread(steps, targets, &(NounWord::Player, player_in_turn()))?;
+    if walk::any_term(steps, |term| term.kind == player_in_turn().kind) { Err(unclear("that player")) } else { Ok(()) }
+}
+
+fn spread(steps: &mut Steps, targets: &mut [Target], looped: &Looped) -> Settled<()> {
     let mut spread = Vec::new();
-    let mut note = |name: &Word, what: &mut Term| spread.extend(one_of_each(what).map(|role| (name.clone(), role)));
+    let mut note =
+        |name: &Word, what: &mut Term| spread.extend(one_of_each(what, looped).map(|role| (name.clone(), role)));
     targets.iter_mut().for_each(|target| note(&target.placeholder, &mut target.what));
     walk::statements(steps, &mut |step| {
         // A trigger that is made inside the loop can name the member.
@@ -29,19 +44,19 @@ pub fn target_one_of_each(steps: &mut Steps, targets: &mut [Target]) -> Settled<
         }
     });
     match <[_; 1]>::try_from(spread) {
-        Ok([(name, role)]) => go_through(steps, &Term::name(name), role?),
+        Ok([(name, role)]) => go_through(steps, &Term::name(name), role?, looped),
         Err(several) if several.is_empty() => Ok(()),
         Err(_) => Err(unclear("that player")),
     }
 }
 
 /// If a target is described by a loop's opponent, makes it one of each's, and gives what that player is to it.
-fn one_of_each(target: &mut Term) -> Option<Settled<NounWord>> {
-    let (member, mut mentions) = (opponent_in_turn(), 0);
+fn one_of_each(target: &mut Term, (players, member): &Looped) -> Option<Settled<NounWord>> {
+    let mut mentions = 0;
     let theirs = target.clone();
     walk::term(target, &mut |term| {
-        if *term == member {
-            *term = a(NounWord::Opponent).into();
+        if term == member {
+            *term = a(*players).into();
             mentions += 1;
         }
     });
@@ -64,7 +79,7 @@ fn one_of_each(target: &mut Term) -> Option<Settled<NounWord>> {
             let mut one = Noun { determiner: Some(Determiner::A), ..theirs.clone() };
             one.modifiers.retain(|modifier| role_in(modifier).is_none());
             let has_one = TermKind::Clause(Box::new(holds(Pronoun::They, verb(Verb::Control).object(one))));
-            Quantity::Exactly(number_of(plural(NounWord::Opponent).link(Preposition::ForWhich, has_one)))
+            Quantity::Exactly(number_of(plural(*players).link(Preposition::ForWhich, has_one)))
         }
         _ => return Some(Err(unclear("that player"))),
     };
@@ -75,11 +90,11 @@ fn one_of_each(target: &mut Term) -> Option<Settled<NounWord>> {
 }
 
 /// Makes the loop over opponents that uses the targets a loop over them.
-fn go_through(steps: &mut Steps, targets: &Term, role: NounWord) -> Settled<()> {
+fn go_through(steps: &mut Steps, targets: &Term, role: NounWord, (players, member): &Looped) -> Settled<()> {
     let (victim, mut loops) = (Word::from("victim"), 0);
     walk::statements(steps, &mut |step| {
         let StatementKind::ForEach { over, name, steps } = &mut step.kind else { return };
-        if over.as_noun() != Some(&bare(NounWord::Opponent)) || !walk::any_term(steps, |term| term == targets) {
+        if over.as_noun() != Some(&bare(*players)) || !walk::any_term(steps, |term| term == targets) {
             return;
         }
         // Any other step would be done too seldom or too often: not for an opponent with no target, or once for each.
@@ -93,7 +108,7 @@ fn go_through(steps: &mut Steps, targets: &Term, role: NounWord) -> Settled<()> 
         walk::terms(steps, &mut |term| {
             if term == targets {
                 *term = Term::name(victim.clone());
-            } else if *term == opponent_in_turn() {
+            } else if term == member {
                 *term = Term::name(victim.clone()).possessing(role);
             }
         });

@@ -6,7 +6,7 @@ use cardwright_grammar::ast::*;
 
 use super::referent::{StepId, is_english, is_thing};
 use super::resolver::Resolver;
-use super::{Settled, unclear};
+use super::{Settled, instead, unclear};
 use crate::read::grammar::Steps;
 use crate::read::grammar::body::{Kept, Line, keeping};
 use crate::read::tree::*;
@@ -46,7 +46,7 @@ impl Passage {
         for line in lines {
             match line {
                 Line::Steps(steps) => passage.add(steps, resolver, is_static)?,
-                Line::Instead(steps) => passage.fork(steps, resolver)?,
+                Line::Instead { steps, is_opening } => passage.fork(steps, is_opening, resolver)?,
                 Line::Amend(Verb::Cast, arguments) => passage.add_terms(&arguments, Vec::new())?,
                 Line::Row(test, lines) => passage.add_row(test, lines, resolver)?,
                 Line::Amend(name, arguments) => passage.amend(name, &arguments)?,
@@ -59,7 +59,7 @@ impl Passage {
                     binding.map_or(Ok(()), |_| Err(unclear("x is")))?;
                 }
                 Line::SparesThis => passage.spare_this()?,
-                Line::Likewise(_) | Line::Imitated(_) => return Err(unclear("the same")),
+                Line::Likewise(_) | Line::Imitated(_) | Line::Cap(_) => return Err(unclear("the same")),
                 Line::Still => passage.keep_types()?,
                 Line::Escape(price) => passage.allow_ending(price)?,
                 Line::Limit(mut fields) => {
@@ -82,8 +82,14 @@ impl Passage {
         free_the_rest(&mut steps);
         let tests_deed = matches!(&steps[..], [only] if super::this_way::tests_deed(only));
         resolver.earlier = resolver.referents.count();
-        let before = resolver.current();
+        let (before, targets) = (resolver.current(), resolver.targets.len());
         resolver.steps(&mut steps)?;
+        if let [Statement { kind: StatementKind::If { condition, .. }, .. }] = &steps[..]
+            && resolver.of_spell
+            && instead::asks_how_cast(condition)
+        {
+            resolver.targets[targets..].iter_mut().for_each(|target| instead::provide(target, condition));
+        }
         if resolver.read.iter().any(|step| self.forked.iter().any(|branch| branch.contains(step))) {
             return Err(unclear("instead"));
         }
@@ -246,7 +252,7 @@ impl Passage {
     }
 
     /// `If this was kicked, it deals 4 damage instead.`
-    fn fork(&mut self, mut steps: Steps, resolver: &mut Resolver) -> Settled<()> {
+    fn fork(&mut self, mut steps: Steps, is_opening: bool, resolver: &mut Resolver) -> Settled<()> {
         let (targets, first_new) = (resolver.targets.len(), resolver.current() + 1);
         resolver.read.clear();
         resolver.is_forking = true;
@@ -264,7 +270,9 @@ impl Passage {
         };
         let name = others.first().and_then(verb_of).cloned();
         let list = innermost_with(&mut self.steps, name.as_ref());
+        let moves = |it: Option<&Word>| it.is_any(&[Verb::Put, Verb::Return]);
         let same = list.iter().rposition(|step| name.is_some() && verb_of(step) == name.as_ref());
+        let same = same.or_else(|| list.iter().rposition(|step| moves(verb_of(step)) && moves(name.as_ref())));
         // After `draw a card, then discard a card`, a draw `instead` may take the place of both.
         let discards_next = |index: usize| list.get(index + 1).is_some_and(|it| verb_of(it).is(Verb::Discard));
         if others.len() == 1 && name.as_ref().is(Verb::Draw) && same.is_some_and(discards_next) {
@@ -283,7 +291,7 @@ impl Passage {
             None => return Err(unclear("instead")),
         };
         let mut olds: Steps = list.drain(replaced.clone()).collect();
-        borrow_damage(&mut others, &olds);
+        instead::borrow_amount(&mut others, &olds);
         if borrows_amount(&mut others, &mut olds) {
             return Err(unclear("that much"));
         }
@@ -296,9 +304,19 @@ impl Passage {
             return Err(unclear("instead"));
         }
         let old_ids = olds.first().map_or(0, |step| step.span.start)..=olds.last().map_or(0, |step| step.span.start);
-        let is_optional = others.first().is_some_and(is_optional);
-        if resolver.targets.len() > targets || resolver.read.iter().any(|step| old_ids.contains(step)) || is_optional {
+        let (has_targets, is_offer) = (resolver.targets.len() > targets, others.first().is_some_and(is_optional));
+        if (has_targets && !(resolver.of_spell && instead::asks_how_cast(&test)))
+            || resolver.read.iter().any(|step| old_ids.contains(step))
+            || (is_offer && (others.len(), olds.len()) != (1, 1))
+        {
             return Err(unclear("instead"));
+        }
+        if has_targets {
+            resolver.fork_targets(targets, &test, &mut olds, [&mut others, list]);
+        }
+        // In `you may exile it instead`, whoever declines does what was said first. In `instead you may …`, they do not.
+        if is_offer && !is_opening {
+            others.push(StatementKind::Otherwise(olds.clone()).into());
         }
         if let (Some(new), Some(old), Some(_)) =
             (others.first_mut().and_then(sentence_mut), olds.first().and_then(sentence_of), same)
@@ -482,23 +500,6 @@ fn says_that_much(steps: &mut [Statement]) -> bool {
     walk::any_term(steps, |term| term.is(Pronoun::ThatMuch))
 }
 
-/// In `it deals twice that much damage instead`, it is the amount of the step that is replaced.
-fn borrow_damage(new: &mut [Statement], old: &[Statement]) {
-    let [old] = old else { return };
-    let dealt = phrase_of(old).filter(|it| it.verb.is(Verb::Deal)).and_then(|it| it.object.as_ref()?.as_noun());
-    let amount = match dealt.map(|noun| (&noun.determiner, &noun.modifiers[..])) {
-        Some(
-            (Some(Determiner::Count(Quantity::Exactly(amount))), []) | (None, [Modifier::Link { object: amount, .. }]),
-        ) => amount,
-        _ => return,
-    };
-    walk::terms(new, &mut |term| {
-        if term.is(Pronoun::ThatMuch) {
-            *term = amount.clone();
-        }
-    });
-}
-
 /// Whether the `that much` of a branch is the amount of the other branch, which was not taken.
 fn borrows_amount(branch: &mut [Statement], other: &mut [Statement]) -> bool {
     says_that_much(branch) && !says_that_much(other)
@@ -574,6 +575,9 @@ fn place(list: &mut Steps, mut new: Steps, dependence: Dependence) -> Settled<()
         list.append(&mut new);
         return Ok(());
     };
+    if is_otherwise {
+        instead::borrow_amount(&mut new, std::slice::from_ref(last));
+    }
     if is_otherwise && borrows_amount(&mut new, std::slice::from_mut(last)) {
         return Err(unclear("that much"));
     }
@@ -623,6 +627,8 @@ fn place(list: &mut Steps, mut new: Steps, dependence: Dependence) -> Settled<()
             new = vec![Statement { span: new[0].span, ..when(test, new) }];
         } else if let Some(sentence) = sentence_mut(last)
             && matches!(sentence.guard, Some(Guard::If(_)))
+// A target is there to be spoken of, whether or not the step was done.
+&& (dependence.reads_result || !sentence.clause.phrases.iter().all(|it| it.verb.is(Verb::Put) && argument(it, Preposition::On).is_some()))
         {
             return Err(unclear("it"));
         }

@@ -46,7 +46,10 @@ impl Resolver {
             }
             return Ok(Some(id));
         }
-        let found = self.first_meeting(term, want)?;
+        let found = match self.first_meeting(term, want) {
+            Err(_) if is_bare_reference(term) && self.fall_back(term, want) => self.first_meeting(term, want)?,
+            found => found?,
+        };
         if let Some(id) = found {
             self.referents.mention(id);
             self.met.push((place.range(), id));
@@ -100,6 +103,17 @@ impl Resolver {
                     id
                 }
                 Some(Pronoun::ThatMuch) if is_english => return self.that_much(term).map(|()| None),
+                None if word.is(OtherPronoun::TheAmassed) => {
+                    let step = self.steps.iter().rposition(|it| it.verb.text.starts_with("amass"));
+                    let step = step.ok_or_else(|| unclear("the amassed Army"))? as StepId + 1;
+                    let army = self.introduce(
+                        Handle::Result(step),
+                        vec!["Army".into(), NounWord::Creature.into()],
+                        Some(false),
+                    );
+                    self.used.push(step);
+                    army
+                }
                 None if word.is(OtherPronoun::TheRival) => self.rival(self.tested_subject)?,
                 None if word.is(OtherPronoun::Itself) => self.subject.ok_or_else(|| unclear("itself"))?,
                 // In a player's own step, `their` is theirs.
@@ -186,7 +200,9 @@ impl Resolver {
         let words = words_of(noun);
         let is_chosen = has_chosen && is_thing(noun) && words.len() > 1 && words[0].is(Adjective::Chosen);
         let is_picked = |_, it: &Referent| {
-            matches!(it.handle, Handle::Result(step) if self.steps[step as usize - 1].verb.is(Verb::Choose))
+            let step = if let Handle::Result(step) = it.handle { step } else { StepId::from(it.is_target()) * it.born };
+            step > 0
+                && self.steps[step as usize - 1].verb.is(Verb::Choose)
                 && it.plural == Some(noun.is_plural())
                 && words[1..].iter().all(|word| it.words.contains(word))
         };
@@ -245,7 +261,7 @@ impl Resolver {
         let is_among = |it: &Modifier| matches!(it, Modifier::Link { word, .. } if word.is(Preposition::Among));
         let is_survey = term.as_noun().is_some_and(|noun| noun.modifiers.iter().any(is_among));
         let is_of_objects = head(term).is_any(&[NounWord::Power, NounWord::Toughness, NounWord::ManaValue]);
-        let is_attacked = |it: &Modifier| matches!(it, Modifier::Link { word, object } if word.is(Preposition::Attacking) && object.is(Pronoun::Them));
+        let is_attacked = |it: &Modifier| matches!(it, Modifier::Link { word, object } if object.is(Pronoun::Them) && (word.is(Preposition::Attacking) || word.is(Preposition::AttachedTo) && text_of(head(term)) == "Curse"));
         let attacks_them = term.as_noun().is_some_and(|noun| noun.modifiers.iter().any(is_attacked));
         let mut result = Ok(());
         walk::children(term, &mut |child| {
@@ -412,6 +428,14 @@ impl Resolver {
                 class
             }
             Handle::Class(_, class) if referent.sort == Sort::Player || self.is_forking => class,
+            // A static ability can say it again, unless it has changed what they are.
+            Handle::Class(step, class)
+                if self.is_static
+                    && !self.step(step).verb.is_any(&[Verb::Be, Verb::Become, Verb::Control])
+                    && self.is_continuous =>
+            {
+                class
+            }
             Handle::Class(_, ref class) if let Some(whole) = each_of(class) => whole.clone(),
             Handle::Class(step, class) => Term::name(self.noted(step, class)),
             Handle::Result(step) if is_present(step) => match self.classes.iter().find(|(class, _)| *class == id) {
@@ -489,6 +513,11 @@ impl Resolver {
         self.names.push(name.clone());
         name
     }
+}
+
+fn is_bare_reference(term: &Term) -> bool {
+    let is_pronoun = [Pronoun::It, Pronoun::They, Pronoun::Them].into_iter().any(|it| term.is(it));
+    is_pronoun || (term.as_noun().is_some() && is_pronoun_like(term))
 }
 
 fn is_pronoun_like(term: &Term) -> bool {

@@ -202,6 +202,10 @@ impl Referents {
         self.mentions.len()
     }
 
+    pub fn mentioned_since(&self, mark: usize) -> Vec<ReferentId> {
+        self.mentions.get(mark..).unwrap_or_default().to_vec()
+    }
+
     /// Takes the mentions since `mark` to be those of an event.
     pub fn note_event(&mut self, mark: usize) {
         // One trigger can have several events.

@@ -49,6 +49,8 @@ pub struct Target {
 #[derive(Default)]
 pub struct Resolver {
     pub of_spell: bool,
+    pub is_static: bool,
+    pub(super) asides: Vec<super::fallback::Aside>,
     /// How many steps are costs or, in a delayed trigger, come before it.
     pub(super) cost_steps: StepId,
     /// The words of the card's type line; `None` in an ability that it gives to something else.
@@ -243,9 +245,15 @@ impl Resolver {
                 statement.span = self.begin_step(Preposition::ForEach.into());
                 self.step(statement.span.start).words = words.clone();
                 // A target's description comes before the loop, and cannot use its member's name.
-                let handle = match over.as_noun() == Some(&bare(NounWord::Opponent)) {
-                    true => Handle::Fixed(crate::scripts::opponent_in_turn()),
-                    false => Handle::Result(statement.span.start),
+                let is_over = |players| over.as_noun() == Some(&bare(players));
+                let (over_opponents, over_players) = (is_over(NounWord::Opponent), is_over(NounWord::Player));
+                let is_target = |term: &Term| term.as_noun().is_some_and(|it| has_word(it, NounWord::Target));
+                let handle = if over_opponents {
+                    Handle::Fixed(crate::scripts::opponent_in_turn())
+                } else if over_players && walk::any_term(std::slice::from_mut(statement), is_target) {
+                    Handle::Fixed(super::opponents::player_in_turn())
+                } else {
+                    Handle::Result(statement.span.start)
                 };
                 let member = self.introduce(handle, words, Some(false));
                 self.referents[member].born = self.current();
@@ -373,7 +381,14 @@ impl Resolver {
         if sentence.clause.phrases.iter().any(|phrase| phrase.verb.is(Verb::Deal)) {
             self.dealer.into_iter().for_each(|id| self.referents.mention(id));
         }
+        // A token is not there to be counted in its own size.
+        let is_made =
+            |id: &ReferentId| matches!(self.referents[*id].handle, Handle::Result(step) if step == span.start);
+        if self.steps[span.start as usize - 1].verb.is(Verb::Create) {
+            self.referents.unborn = (0..self.referents.count()).filter(is_made).collect();
+        }
         sentence.bindings.iter_mut().try_for_each(|(_, amount)| self.inner(amount, Want::ANY))?;
+        self.referents.unborn.clear();
         for id in salient {
             self.referents.mention(id);
             // After its own sentence, `each creature` is only `them`.

@@ -154,6 +154,8 @@ impl Resolver {
                     }
                 }
                 self.referents.in_turn = None;
+                self.set_aside_since(mark);
+                self.set_aside_counted(clause);
                 self.referents.forget_since(mark);
                 self.tested_subject = None;
                 self.note_tested_number(clause);

@@ -144,7 +144,19 @@ fn of_each(input: &mut Input, comparison: Preposition) -> Parsed<Term> {
 
 pub fn stat(input: &mut Input) -> Parsed<NounWord> {
     use NounWord::*;
-    input.pick_word(&[Power, Toughness, ManaValue, LifeTotal, StartingLifeTotal, Loyalty, Speed]).ok_or(NO)
+    input
+        .pick_word(&[
+            Power,
+            Toughness,
+            BasePower,
+            BaseToughness,
+            ManaValue,
+            LifeTotal,
+            StartingLifeTotal,
+            Loyalty,
+            Speed,
+        ])
+        .ok_or(NO)
 }
 
 /// Any phrase for a number.
@@ -292,7 +304,13 @@ fn substance(input: &mut Input) -> Parsed<Term> {
         Ok(phrase.adverb(window(input)?))
     }) {
         Modifier::That(phrase)
-    } else if input.eat("dealt") {
+    } else if let Some(subject) = input.after("lost by", noun_phrase) {
+        let subject = subject
+            .as_noun()
+            .filter(|it| it.determiner == Some(Determiner::All))
+            .map_or(subject.clone(), |all| Noun { determiner: None, ..all.clone() }.into());
+        Modifier::Relative { subject, phrase: verb(Verb::Lose).in_past().adverb(window(input)?) }
+    } else if input.eat_any(&["dealt to them", "dealt"]) {
         return Ok(Term { span: start, ..that_much() });
     } else {
         let subject = short_phrase(input)?;
@@ -343,16 +361,8 @@ pub fn counted(input: &mut Input) -> Parsed<Term> {
             descriptors![Standard::Devoured, Descriptor::plural(NounWord::Creature)],
         )));
     }
-    if input.eat("target beyond the first") {
-        let targets = Noun::bare([Descriptor::Joined(
-            Joiner::Or,
-            vec![Descriptor::plural(NounWord::Object), Descriptor::plural(NounWord::Player)],
-        )]);
-        return Ok(arithmetic(
-            Operator::Minus,
-            number_of(targets.link(Preposition::TargetedBy, Term::this())),
-            1.into(),
-        ));
+    if let Some(count) = input.maybe(tally::targets).or_else(|| input.maybe(tally::full_graveyards)) {
+        return Ok(count);
     }
     let things = alt((counters_somewhere, kinds, tally::variety, cards_in_hand, things)).parse_next(input)?;
     let total = number_of(things);

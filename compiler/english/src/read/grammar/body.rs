@@ -22,7 +22,11 @@ pub use super::verb::{Kept, keeping};
 pub enum Line {
     Steps(Steps),
     /// Steps that, on some condition, take the place of earlier ones.
-    Instead(Steps),
+    Instead {
+        steps: Steps,
+        /// The word comes before them, and not after.
+        is_opening: bool,
+    },
     /// A row of a results table, and the results that it is for.
     Row(Condition, Vec<Line>),
     /// Says more about the last step that has this verb.
@@ -31,6 +35,8 @@ pub enum Line {
     Riders(Verb, Vec<Member>),
     /// `X is the number of Elves you control.`
     Define(Word, Term),
+    /// `X can't be greater than your life total.` It is made into steps or a limit as soon as it is read.
+    Cap(Term),
     /// `This effect doesn't remove this Aura.`
     SparesThis,
     /// `The same is true for spells you control.` It is made into steps as soon as it is read.
@@ -81,6 +87,11 @@ pub fn lines(input: &mut Input) -> Parsed<Vec<Line>> {
             .or_else(|| input.maybe(|input| as_it_enters(input, all.last())));
         let next = match follower.map_or_else(|| line(input, !all.is_empty()), Ok)? {
             Line::Likewise(subjects) => likewise(all.last(), subjects)?,
+            Line::Cap(most) if all.iter_mut().any(|line| caps(line, &most)) => Line::Steps(Vec::new()),
+            Line::Cap(most) => {
+                let test = verb(Verb::Be).argument(Preposition::LessThanOrEqualTo, most);
+                Line::Limit(vec![FieldKind::If(holds(TermKind::Variable('X'), test))])
+            }
             Line::Imitated(players) => imitated(all.last(), players)?,
             other => other,
         };
@@ -114,6 +125,28 @@ fn as_it_enters(input: &mut Input, before: Option<&Line>) -> Parsed<Line> {
     Ok(Line::Steps(vec![StatementKind::AsEnters(said.steps).into()]))
 }
 
+fn caps(line: &mut Line, most: &Term) -> bool {
+    if let Line::Steps(steps) = line { cap_payment(steps, most) } else { false }
+}
+
+/// Makes `you may pay {X}` a choice of a number that has a limit, and tells whether the steps were that.
+pub fn cap_payment(steps: &mut Steps, most: &Term) -> bool {
+    let (x, [step]) = (Term::from(TermKind::Variable('X')), &mut steps[..]) else { return false };
+    let offer = Clause::new(Term::you(), verb(Verb::Pay).mood(Mood::May).object(x.clone()));
+    let is_offer = sentence_of(step).is_some_and(|it| {
+        it.guard.is_none()
+            && it.clause.phrases == offer.phrases
+            && it.clause.subject.as_ref().is_some_and(|who| who.is(Pronoun::You))
+    });
+    if is_offer {
+        let number = a(NounWord::Number).link(Preposition::LessThanOrEqualTo, most.clone());
+        let choice = Sentence { name: Some("X".into()), ..Clause::from(verb(Verb::Choose).object(number)).into() };
+        *step = StatementKind::May { who: Term::you(), steps: vec![choice.into(), verb(Verb::Pay).object(x).into()] }
+            .into();
+    }
+    is_offer
+}
+
 fn line(input: &mut Input, is_later: bool) -> Parsed<Line> {
     let whole = |input: &mut Input, line: Line| {
         require(input.ends_sentence() || input.sees(";|•") || input.sees(", and that spell")).map(|()| line)
@@ -137,8 +170,12 @@ fn line(input: &mut Input, is_later: bool) -> Parsed<Line> {
     if let Some(fields) = input.maybe(limit) {
         return Ok(Line::Limit(fields));
     }
+    let start = *input;
     let said = sentence(input)?;
-    Ok(if said.instead { Line::Instead(said.steps) } else { Line::Steps(said.steps) })
+    let is_opening = start.input[..start.input.len() - input.input.len()]
+        .windows(2)
+        .any(|it| (it[0].word, it[1].word) == (",", "instead"));
+    Ok(if said.instead { Line::Instead { steps: said.steps, is_opening } } else { Line::Steps(said.steps) })
 }
 
 fn amendment(input: &mut Input, is_later: bool) -> Parsed<Line> {
@@ -160,6 +197,7 @@ fn amendment(input: &mut Input, is_later: bool) -> Parsed<Line> {
         "you" if is_later && let Some(price) = input.after("you may pay", super::cost::mana) => {
             input.expect("to end this effect").map(|()| Line::Escape(price.into()))
         }
+        "x" if input.eat("x can't be greater than") => super::amount::amount(input).map(Line::Cap),
         "x" => input.expect("x is").and_then(|()| Ok(Line::Define("X".into(), super::amount::amount(input)?))),
         "round" => super::fraction::awaited_rounding(input).map(|()| Line::Steps(Vec::new())),
         "this" if input.eat("this effect does not remove ~") => Ok(Line::SparesThis),

@@ -32,7 +32,7 @@ pub fn likeness(input: &mut Input) -> Parsed<Modifier> {
     if input.eat("controlled by different players") {
         return Ok(differing(NounWord::Controller));
     }
-    if input.eat_any(&["with different", "that share no", "that each have a different"]) {
+    if input.eat_any(&["with different", "that have different", "that share no", "that each have a different"]) {
         return attribute(input).map(differing);
     }
     let shared = if input.eat("that have a") {
@@ -79,16 +79,45 @@ pub fn compared(input: &mut Input) -> Parsed<Addition> {
         let total = arithmetic(Operator::Plus, own(NounWord::Power), own(NounWord::Toughness));
         return for_which(total, comparison(input)?);
     }
+    if let Some(size) = input.after("base power and toughness", super::nominal::size) {
+        let (power, toughness) = size.as_str().split_once('/').ok_or(NO)?;
+        let side = |name, number: &str| {
+            let number = number.parse::<u32>().map_err(|_| NO)?;
+            Ok(link(Preposition::With, bare(name).with(Modifier::Measure(Quantity::Exactly(number.into())))))
+        };
+        let sized = bare(NounWord::Object).with(side(NounWord::BasePower, power)?);
+        return Ok(Addition::Word(group(sized.with(side(NounWord::BaseToughness, toughness)?))));
+    }
+    if let Some(either) = input.maybe(any_of_stats) {
+        return Ok(either);
+    }
     input.maybe(color_count).or_else(|| input.maybe(with_itself)).map_or_else(|| with_rival(input), Ok)
+}
+
+/// `base power or toughness 1`, `power, toughness, or mana value 4`
+fn any_of_stats(input: &mut Input) -> Parsed<Addition> {
+    let mut names = vec![stat(input)?];
+    names.extend(std::iter::from_fn(|| input.after(",", stat)));
+    require(names.len() > 1 || names[0] == NounWord::BasePower)?;
+    let last = input.after(",? or", stat).ok_or(NO)?;
+    names.push(if (names[0], last) == (NounWord::BasePower, NounWord::Toughness) {
+        NounWord::BaseToughness
+    } else {
+        last
+    });
+    let either = Noun::bare([Descriptor::Joined(Joiner::Or, names.into_iter().map(Descriptor::from).collect())]);
+    Ok(Addition::Modifier(link(Preposition::With, either.with(comparison(input)?))))
 }
 
 /// `toughness greater than its power`
 fn with_itself(input: &mut Input) -> Parsed<Addition> {
     let left = stat(input)?;
     let word = input.pick_word(&[Preposition::GreaterThan, Preposition::LessThan]).ok_or(NO)?;
-    input.expect("its|their")?;
+    let is_pronoun = input.sees("its|their");
+    input.expect_any(&["its|their", "that creature 's"])?;
     let right = stat(input)?;
     // With the same number on both sides, `its` is something else's.
+    require(is_pronoun || right == NounWord::BasePower)?;
     require(left != right && left != NounWord::ManaValue && right != NounWord::ManaValue)?;
     for_which(own(left), link(word, own(right)))
 }

@@ -283,6 +283,8 @@ pub fn state(input: &mut Input, subject: &Term) -> Parsed<Condition> {
     let (lemma, name) = (input.lemma(), input.verb().ok_or(NO));
     match lemma {
         "" if is_negated => about(verb(Verb::Do)),
+        // In `each opponent who doesn't loses 2 life`, the verb is the sentence's.
+        _ if is_negated && !past && input.word() != lemma && input.word().ends_with('s') => about(verb(Verb::Do)),
         "" if input.eat("can't") && input.sees(",") => Ok(holds(subject.clone(), verb(Verb::Do).mood(Mood::Cannot))),
         "pay" if !is_negated && input.word_at(1) == "," => {
             input.advance(1);
@@ -328,6 +330,12 @@ pub fn state(input: &mut Input, subject: &Term) -> Parsed<Condition> {
             is_negated,
             holds(subject.clone(), verb(Verb::Be).object(super::modifier::as_description(input)?)),
         )),
+        "share"
+            if !is_negated
+                && let Some(test) = input.maybe(|input| super::tally::has_commonest_color(input, subject)) =>
+        {
+            Ok(test)
+        }
         "share" => about(sharing(input)?),
         "cast" | "play" if subject.is(Pronoun::You) => {
             input.advance(1);
@@ -613,7 +621,14 @@ pub fn possession(input: &mut Input) -> Parsed<Term> {
 
 /// What follows `whose life total is`, as the life that they have.
 pub fn life_within(input: &mut Input) -> Parsed<Term> {
-    Ok(Noun::of(Determiner::Count(super::comparative::bound(input)?), [NounWord::Life]).into())
+    let mut life = Noun::of(Determiner::Count(super::comparative::bound(input)?), [NounWord::Life]).into();
+    // The script's `they` is the same player.
+    crate::walk::term(&mut life, &mut |term| {
+        if term.is(Pronoun::They) {
+            *term = Pronoun::They.into();
+        }
+    });
+    Ok(life)
 }
 
 /// `blue is the most common color among all permanents or is tied for most common`

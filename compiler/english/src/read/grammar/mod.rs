@@ -16,6 +16,7 @@ mod condition;
 mod cost;
 mod counter;
 pub mod deed;
+mod distribution;
 mod energy;
 mod event;
 mod excess;

@@ -197,6 +197,10 @@ fn of_player(input: &mut Input) -> Parsed<Modifier> {
     if input.eat("chosen at random") {
         return Ok(link(Placeholder::Choice, bare(NounWord::Chance)));
     }
+    if input.eat("being attacked") {
+        let attackers = Noun::bare(descriptors![Adjective::Attacking, Descriptor::plural(NounWord::Creature)]);
+        return Ok(link(Preposition::AttackedBy, attackers));
+    }
     if input.eat("starting with you") {
         return Ok(link(Preposition::StartingWith, Term::you()));
     }
@@ -394,6 +398,9 @@ fn relative(input: &mut Input) -> Parsed<Addition> {
     let relation = |subject: &Term, phrase| Modifier::Relative { subject: subject.clone(), phrase };
     if input.eat("is blocking") {
         return Ok(Addition::Modifier(link(Preposition::BlockedBy, subject)));
+    }
+    if subject.is(Pronoun::It) && input.eat("targets") {
+        return Ok(Addition::Modifier(link(Preposition::TargetedBy, subject)));
     }
     if let Some(when) = input.after("blocked", window) {
         let blocked = verb(Verb::BecomeBlocked).in_past().argument(Preposition::By, subject).adverb(when);

@@ -85,6 +85,7 @@ pub fn subjects(input: &mut Input) -> Parsed<Term> {
     let term = phrases(input, |_| true)?;
     // In `they each deal damage equal to their power`, each has its own.
     if input.sees("each deal damage equal to their") && input.eat("each") {
+        let term = if term.is(Pronoun::They) { Term { span: term.span, ..Term::from(Pronoun::Them) } } else { term };
         let each = Noun::of(Determiner::Each, [""; 0]).link(Preposition::Of, term);
         return Ok(Term { span: input.since(start), ..each.into() });
     }
@@ -107,7 +108,8 @@ fn phrases(input: &mut Input, may_end: fn(&Input) -> bool) -> Parsed<Term> {
         while let Some(middle) = input.after(",", noun_phrase) {
             rest.push(middle);
         }
-        require(rest.is_empty() || input.eat(","))?;
+        // Only a long list of picks can do without its last comma.
+        require(rest.is_empty() || input.eat(",") || (rest.len() > 1 && input.sees("and a|an")))?;
         let is_any = input.sees("and/or");
         let joiner = input.pick(&[("and|and/or", Joiner::And), ("or", Joiner::Or)]).ok_or(NO)?;
         rest.push(noun_phrase(input)?);
@@ -146,6 +148,13 @@ fn share_source(terms: &mut [Term]) {
         && others.iter().all(is_bare_pick)
     {
         others.iter_mut().filter_map(noun_mut).for_each(|noun| noun.modifiers.push(source.clone()));
+    }
+    // A targeted card is always somewhere.
+    let is_source = |it: &&Modifier| matches!(it, Modifier::Link { word, object } if word.is(Preposition::From) && is_place(object));
+    let is_unplaced =
+        |it: &&mut Noun| has_word(it, NounWord::Target) && has_word(it, NounWord::Card) && it.modifiers.is_empty();
+    if let Some(source) = last.modifiers.last().filter(is_source) {
+        others.iter_mut().filter_map(noun_mut).filter(is_unplaced).for_each(|noun| noun.modifiers.push(source.clone()));
     }
 }
 
@@ -291,9 +300,11 @@ fn base(input: &mut Input) -> Parsed<Term> {
             Ok(that(NounWord::Target))
         }
         ("her", "to" | "onto" | "." | ",") => pronoun(input, 1, Pronoun::It),
-        ("that", "player") if input.eat("that player or that planeswalker 's controller") => {
+        ("that", "player") if input.sees("that player or that planeswalker|permanent 's controller") => {
+            let other = if input.word_at(4) == "permanent" { NounWord::Permanent } else { NounWord::Planeswalker };
+            input.advance(7);
             // A player is their own controller.
-            let either = Descriptor::Joined(Joiner::Or, vec![NounWord::Player.into(), NounWord::Planeswalker.into()]);
+            let either = Descriptor::Joined(Joiner::Or, vec![NounWord::Player.into(), other.into()]);
             Ok(Term { span: Span { start: token.start, end: token.start + 1 }, ..that(either) }
                 .possessing(NounWord::Controller))
         }
@@ -408,6 +419,9 @@ fn definite(input: &mut Input) -> Parsed<Term> {
     }) {
         let either = Descriptor::Joined(Joiner::Or, vec![NounWord::Player.into(), NounWord::Planeswalker.into()]);
         return Ok(Noun::of(Determiner::Each, [either]).link(Preposition::AttackedBy, attacker).into());
+    }
+    if input.eat_any(&["amassed army", "army you amassed"]) {
+        return Ok(OtherPronoun::TheAmassed.into());
     }
     if input.eat("other one") {
         return Ok(Term::from(Pronoun::TheRest));

@@ -2,7 +2,6 @@
 
 use cardwright_grammar::ast::*;
 
-use super::Steps;
 use super::amount::{amount, counted};
 use super::clause::{Spoken, THEN, full_clause};
 use super::condition::condition;
@@ -12,6 +11,7 @@ use super::replacement::replacement;
 use super::time::{Duration, delay, duration, during};
 use super::turn::Appointment;
 use super::verb::{at_next, last_for};
+use super::{Steps, distribution};
 use crate::read::input::{Input, NO, Parsed, Words, require};
 use crate::read::tree::*;
 use crate::walk;
@@ -156,6 +156,14 @@ fn opened(input: &mut Input) -> Parsed<Said> {
     if let Some(steps) = input.maybe(super::verb::counters::one_more_of_each) {
         return Ok(steps.into());
     }
+    if let Some((quality, values)) = input.after("for each", distribution::every_value) {
+        let said = sentence(input)?;
+        return Ok(Said { steps: distribution::one_of_each(said.steps, quality, values)?, ..said });
+    }
+    if input.eat("for any number of opponents") {
+        let said = after_comma(input)?;
+        return Ok(Said { steps: distribution::for_any_opponents(said.steps)?, ..said });
+    }
     if let Some(times) = input.after("for each", counted) {
         return Ok(after_comma(input)?.wrapped(|steps| repeated(times, steps)));
     }
@@ -193,6 +201,16 @@ fn repeated(times: Term, steps: Steps) -> Statement {
             NounWord::CardType,
         ])
     {
+        // What each may do is a permission for them all.
+        if let [only] = &steps[..]
+            && let Some(Sentence { clause: Clause { subject: Some(member), phrases, .. }, guard: None, .. }) =
+                sentence_of(only)
+            && member.as_noun().is_some_and(|it| it.determiner == Some(Determiner::That))
+            && let [phrase] = &phrases[..]
+            && phrase.verb.is(Verb::AssignDamageAsThoughUnblocked)
+        {
+            return Clause::new(object.clone(), phrase.clone()).into();
+        }
         let mut over = object.clone();
         noun_mut(&mut over)
             .filter(|noun| noun.determiner.is_none())
@@ -310,6 +328,9 @@ pub fn close_from(input: &mut Input, steps: &mut Steps, first: usize) -> Parsed<
 fn closing(input: &mut Input, steps: &[Statement], last_clause: usize) -> Parsed<Steps> {
     require(input.sees(",? where|if|unless|as|during|when"))?;
     let mut steps = steps.to_vec();
+    if let Some(most) = input.after(",? where x is less than or equal to", amount) {
+        return super::body::cap_payment(&mut steps, &most).then_some(steps).ok_or(NO);
+    }
     if input.eat(",? where") {
         let mut bindings = vec![binding(input)?];
         bindings.extend(input.after(",? and", binding));

@@ -109,3 +109,38 @@ pub fn leading_total(input: &mut Input) -> Parsed<Term> {
     let greatest = Noun::of(Determiner::The, descriptors![Adjective::Greatest, NounWord::LifeTotal]);
     Ok(greatest.link(Preposition::Among, plural(NounWord::Opponent)).into())
 }
+
+/// `target beyond the first`, `target they have`
+pub fn targets(input: &mut Input) -> Parsed<Term> {
+    let kinds = [NounWord::Object, NounWord::Player].map(Descriptor::plural);
+    let of = |spell: Term| {
+        number_of(Noun::bare([Descriptor::Joined(Joiner::Or, kinds.to_vec())]).link(Preposition::TargetedBy, spell))
+    };
+    if input.eat("target beyond the first") {
+        return Ok(arithmetic(Operator::Minus, of(Term::this()), 1.into()));
+    }
+    input.expect("target they have").map(|()| of(Pronoun::It.into()))
+}
+
+/// `graveyard with seven or more cards in it`
+pub fn full_graveyards(input: &mut Input) -> Parsed<Term> {
+    let count = input.after("graveyard|graveyards with", super::amount::quantity).ok_or(NO)?;
+    input.expect("cards in it|them")?;
+    let cards = Noun { determiner: Some(Determiner::Count(count)), ..plural(NounWord::Card) };
+    let test = holds(Pronoun::They, verb(Verb::Have).object(cards.link(Preposition::In, bare(NounWord::Graveyard))));
+    Ok(number_of(plural(NounWord::Player).link(Preposition::ForWhich, TermKind::Clause(Box::new(test)))))
+}
+
+/// `shares a color with the most common color among all permanents or a color tied for most common`
+pub fn has_commonest_color(input: &mut Input, subject: &Term) -> Parsed<Condition> {
+    input.expect("shares a color with the most common color among all permanents or a color tied for most common")?;
+    let alike = plural(NounWord::Permanent).with(with_same(NounWord::Color));
+    let most =
+        Noun::of(Determiner::The, descriptors![Adjective::Greatest, NounWord::Number]).link(Preposition::Of, alike);
+    let tests = COLORS.map(|color| {
+        let count = number_of(Noun::bare(descriptors![color, Descriptor::plural(NounWord::Permanent)]));
+        let is_commonest = holds(count, verb(Verb::Be).argument(Preposition::EqualTo, most.clone()));
+        Condition::Joined(Joiner::And, vec![holds(subject.clone(), verb(Verb::Be).object(bare(color))), is_commonest])
+    });
+    Ok(Condition::Joined(Joiner::Or, tests.into()))
+}

@@ -142,6 +142,10 @@ impl Narrator<'_> {
         let noun = subject.as_noun();
         self.of_abilities = head(subject).is(NounWord::Ability);
         let said = match (phrase.verb.verb(), phrase.mood) {
+            (Some(name @ (Verb::DoublePower | Verb::DoubleToughness)), _) => {
+                let side = if name == Verb::DoublePower { NounWord::Power } else { NounWord::Toughness };
+                format!("double the {side} of {}", self.term(subject))
+            }
             (Some(Verb::SwitchPowerAndToughness), _) => {
                 format!("switch {}", self.term(&subject.clone().possessing("power and toughness")))
             }

@@ -118,6 +118,10 @@ impl<'p> World<'p> {
             (Change::SetSize { power, toughness }, Fixed::Size(new_power, new_toughness)) => {
                 traits.power = if power.is_some() { new_power } else { traits.power };
                 traits.toughness = if toughness.is_some() { new_toughness } else { traits.toughness };
+                let size = [traits.power, traits.toughness];
+                if self.state.concerns.contains(crate::state::masks::Concerns::BASE_SIZES) {
+                    self.edit(entity, |details| details.set_size = Some(size));
+                }
             }
             (Change::AddSize { .. }, Fixed::Size(power, toughness)) => {
                 traits.power = traits.power.saturating_add(power);

@@ -447,6 +447,11 @@ impl Payment {
             let events: Events = help.chain(life).map(|event| event.under(Circumstances::COST)).collect();
             game.happen(events)?;
         }
+        if let Some(spell) = self.item.filter(|_| self.helpers.iter().any(|it| it.means == Means::Exile)) {
+            let cards = game.control.happened.iter().filter_map(|it| it.result);
+            let exiled = cards.filter(|&it| game.record(it).is_in(Zone::Exile)).collect();
+            game.remember(spell, cardwright_ir::Symbol::of(cardwright_ir::DELVED), Binding::Set(exiled));
+        }
         Ok(Ok(()))
     }
 }

@@ -82,7 +82,7 @@ impl<'p> Position<'p> {
         let proposal = Proposal::new(Entity::UNSTACKED, self.ability_record(held.ability, source, player));
         let scope = Scope { you: player, ..owner_scope.proposing(Some(&proposal)) };
         require(
-            activated.procedure == Procedure::Companion || scope.all_hold(&ability.conditions),
+            activated.procedure == Procedure::Companion || scope.may_begin(held.ability),
             Illegal::Condition(Obstacle { source, ability: held.ability }),
         )?;
         let event = self.activation_event(player, source, Entity::UNSTACKED);

@@ -1,8 +1,8 @@
 //! The ways in which a card can be played, and whether each is open.
 
 use cardwright_ir::{
-    Ability, AbilityKind, Casting, CastingKind, Change, EventKind, Filter, Keywords, Layout, Perk, Price, Privilege,
-    Quantity, Static, Status, Steps, Substitution, Types, Zone, newer_node,
+    Ability, AbilityKind, Casting, CastingKind, Change, EventKind, Filter, Keywords, Layout, Name, Perk, Price,
+    Privilege, Quantity, Static, Status, Steps, Substitution, Types, Zone, newer_node,
 };
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
@@ -84,6 +84,12 @@ impl Way {
                 .costs
                 .iter()
                 .any(|cost| casting_of(game.pool.ability(cost.ability)).is_some_and(|it| it.perk == Some(perk)))
+    }
+
+    /// Whether one of its costs leaves this mark on the spell.
+    pub fn leaves_mark(&self, game: &Position<'_>, mark: &Name) -> bool {
+        let mut paid = self.costs.iter().filter_map(|cost| casting_of(game.pool.ability(cost.ability)));
+        paid.any(|it| it.mark.as_ref() == Some(mark))
     }
 
     /// With what these modes of a spell's text cost (700.2h, 702.120a).
@@ -314,10 +320,28 @@ impl<'p> Position<'p> {
         }
         let spell = self.details_of(&proposal.record).digest.spell;
         if let Some(ability) = spell {
-            let holds = scope.all_hold(&self.pool.ability(ability).conditions);
+            let holds = scope.may_begin(ability);
             require(holds, Illegal::Condition(Obstacle { source: attempt.card, ability }))?;
         }
-        scope.check_terms(way, funds)
+        let verdict = scope.check_terms(way, funds);
+        // An optional cost can change what it targets.
+        if verdict == Err(Illegal::NoTargets)
+            && let Some(mark) = self.mark_of_targets(spell)
+            && !way.leaves_mark(self, mark)
+        {
+            let is_it =
+                |it: &Casting| matches!(it.kind, CastingKind::Optional { .. }) && it.mark.as_ref() == Some(mark);
+            if let Some((held, ..)) = self.castings(attempt).into_iter().find(|(.., it)| is_it(it)) {
+                return scope.check_terms(&way.with(held.ability), funds).or(verdict);
+            }
+        }
+        verdict
+    }
+
+    /// The mark of the cost that decides which targets a spell has, if one does.
+    pub(crate) fn mark_of_targets(&self, spell: Option<AbilityId>) -> Option<&'p Name> {
+        let mut targets = self.pool.body(spell?)?.modes.iter().flat_map(|mode| &mode.targets);
+        targets.find_map(|target| Some(&target.only_if_paid.as_ref()?.0))
     }
 
     pub(crate) fn check_cast(&self, attempt: &Attempt, funds: &Funds) -> Legality {
@@ -492,7 +516,10 @@ impl<'a> Scope<'a> {
     pub(crate) fn check_terms(&self, way: &Way, funds: &Funds) -> Legality {
         let object = self.record(self.this);
         let spell = way.text_of(self.game, object);
+        let is_mark_supposed =
+            !way.costs.is_empty() && self.game.mark_of_targets(spell).is_some_and(|it| way.leaves_mark(self.game, it));
         let can_aim = |scope: &Scope<'_>| {
+            let scope = Scope { is_mark_supposed, ..*scope };
             let has_modes = |text| scope.has_modes(self.this, text, way.has_perk(self.game, Perk::AllModes));
             spell.is_none_or(has_modes) && self.game.other_half(object).is_none_or(has_modes)
                 || way.has_perk(self.game, Perk::Untargeted)

@@ -1,9 +1,12 @@
 //! The values that X can be given.
 
+use cardwright_ir::walk::Node;
+
 use super::ways::Way;
-use crate::Illegal;
+use crate::pool::analysis::reads_x;
 use crate::queries::Scope;
 use crate::state::illegal::{Legality, require};
+use crate::{AbilityId, Illegal};
 
 impl<'a> Scope<'a> {
     #[inline]
@@ -15,6 +18,13 @@ impl<'a> Scope<'a> {
                     || pool.cost(cost).has_mana_cost && self.game.face_of(self.record(self.this)).has_x
                     || self.own_mana_cost(pool.cost(cost)).is_some_and(|own| own.x > 0)
             })
+    }
+
+    /// Whether an ability's conditions hold, but for those that wait for its X.
+    #[inline]
+    pub(crate) fn may_begin(&self, ability: AbilityId) -> bool {
+        let (pool, conditions) = (self.game.pool, &self.game.pool.ability(ability).conditions);
+        conditions.iter().all(|it| self.holds(it) || pool.info(ability).limits_x && reads_x(Node::Condition(it)))
     }
 
     /// Tries values of X upward, for as long as they can be paid, until one gives the targets it needs.

@@ -65,6 +65,12 @@ pub fn choose(input: &mut Input, subject: Subject, name: Verb) -> Parsed<Steps> 
     });
     let mut phrase = verb(Verb::Choose)
         .object(listed.or_else(|| input.maybe(objects)).map_or_else(|| super::movement::some_of_them(input), Ok)?);
+    if let Some(first) = phrase.object.as_mut().and_then(noun_mut)
+        && let Some(more) = input.maybe(|input| further_targets(input, first))
+    {
+        first.determiner = Some(Determiner::Count(Quantity::Exactly(arithmetic(Operator::Plus, 1.into(), more))));
+        set_plural(first, true);
+    }
     if input.eat("at random") {
         if let Some(noun) = phrase.object.as_mut().and_then(noun_mut) {
             noun.modifiers.extend(
@@ -77,6 +83,17 @@ pub fn choose(input: &mut Input, subject: Subject, name: Verb) -> Parsed<Steps> 
         phrase = phrase.adverb(Adverb::AtRandom);
     }
     Ok(says(subject, phrase))
+}
+
+/// `, then choose another target for each time this spell was kicked`: how many more there are like the first.
+fn further_targets(input: &mut Input, first: &Noun) -> Parsed<Term> {
+    let more = input.after(", then choose", noun_phrase).ok_or(NO)?;
+    let is_alike = |it: &Noun| {
+        it.determiner == Some(Determiner::Another) && (&it.words, &it.modifiers) == (&first.words, &first.modifiers)
+    };
+    require(has_word(first, NounWord::Target) && more.as_noun().is_some_and(is_alike))?;
+    require(matches!(first.determiner, None | Some(Determiner::Any)))?;
+    input.after("for each", crate::read::grammar::amount::counted).ok_or(NO)
 }
 
 /// The older `name a nonland card`.

@@ -8,7 +8,7 @@ use crate::read::grammar::amount::number;
 use crate::read::grammar::counter::counter_noun;
 use crate::read::grammar::noun::{noun_phrase, possessor};
 use crate::read::grammar::time::inner_duration;
-use crate::read::input::{Input, NO, Parsed, Words, require};
+use crate::read::input::{Input, NO, Parsed, Words};
 use crate::read::tree::*;
 
 pub fn double(input: &mut Input, subject: Subject, name: Verb) -> Parsed<Steps> {
@@ -26,33 +26,23 @@ pub fn double(input: &mut Input, subject: Subject, name: Verb) -> Parsed<Steps> 
     Ok(says(Some(&total), verb(Verb::Become).object(TermKind::Twice(Box::new(total.clone())))))
 }
 
-/// Each creature gets as much again as it now has (701.10b).
+/// `the power of each creature`, `its power and toughness`
 fn size(input: &mut Input) -> Parsed<Steps> {
-    const POWER: (&str, NounWord) = ("Y", NounWord::Power);
-    const TOUGHNESS: (&str, NounWord) = ("Z", NounWord::Toughness);
     let sides = |input: &mut Input| {
-        let table: [(_, (_, &[_])); 3] = [
-            ("power and toughness", ("+Y/+Z", &[POWER, TOUGHNESS])),
-            ("power", ("+Y/+0", &[POWER])),
-            ("toughness", ("+0/+Z", &[TOUGHNESS])),
+        let table: [(_, &[_]); 3] = [
+            ("power and toughness", &[Verb::DoublePower, Verb::DoubleToughness]),
+            ("power", &[Verb::DoublePower]),
+            ("toughness", &[Verb::DoubleToughness]),
         ];
         input.pick(&table).ok_or(NO)
     };
-    let span = input.place();
-    let (creature, (bonus, sides)) = match input.after("the", sides) {
+    let (creatures, sides) = match input.after("the", sides) {
         Some(sides) => (input.after("of", noun_phrase).ok_or(NO)?, sides),
         None => (possessor(input)?, sides(input)?),
     };
-    let own = match creature.as_noun() {
-        Some(noun) if noun.determiner == Some(Determiner::Each) => Term { span, ..Term::from(Pronoun::It) },
-        noun => {
-            require(noun.is_none_or(|it| !it.is_plural()) && !creature.is(Pronoun::They)).map(|()| creature.clone())?
-        }
-    };
-    let bindings = sides.iter().map(|&(letter, side)| (letter.into(), own.clone().possessing(side))).collect();
-    let mut gets = verb(Verb::Get).object(Term::size(bonus));
-    gets.arguments.extend(inner_duration(input));
-    let steps = vec![Sentence { bindings, ..Clause::new(creature, gets).into() }.into()];
+    let mut phrases: Vec<_> = sides.iter().copied().map(verb).collect();
+    phrases.last_mut().ok_or(NO)?.arguments.extend(inner_duration(input));
+    let steps = vec![Clause { subject: Some(creatures), phrases, ..Clause::default() }.into()];
     Ok(match input.maybe(|input| number(input).ok().filter(|_| input.eat("times")).ok_or(NO)) {
         Some(times) => vec![StatementKind::Repeat { times, steps }.into()],
         None => steps,
