@@ -140,6 +140,8 @@ macro_rules! effect_signatures {
     StayGoaded "stay goaded" { creatures: Subject [Agent PERMANENTS] }
         => "Makes creatures attack if able, and attack a player other than you if able."
         "Resolve: this stays goaded for the rest of the game";
+        NeverTrigger "never trigger" { abilities: Subject [Agent SPELLS] }
+        => "Keeps abilities of some kind from triggering." "Effect: ward abilities of creatures never trigger";
     StaySilent "stay silent" { sources: Subject (AbilitiesOf), event: For (Happening) }
         => "Keeps an event from causing abilities to trigger."
         "Effect: abilities of objects stay silent for (a creature enters)";

@@ -41,7 +41,9 @@ macro_rules! step_signatures {
         player: Subject [Agent PLAYERS], cards: Object (Picked CARDS), price: Group [Price], variation: Group (Variation), provided: Provided [Condition]
     } => "Casts a card now, whatever its timing. In the condition, `it` is the spell."
         "Resolve: you may cast a sorcery card from your hand without paying its mana cost";
-    ChangeTarget "change the target of" { player: Subject [Agent PLAYERS], spells: Object (Picked SPELLS) }
+        ChangeOneTarget "change a target of" { player: Subject [Agent PLAYERS], spells: Object (Picked SPELLS), to: To [Any THINGS] }
+        => "Changes one of a spell's targets, if the new one is legal." "Target: spell\nResolve: change a target of target to this";
+    ChangeTarget "change the target of" { player: Subject [Agent PLAYERS], spells: Object (Picked SPELLS), to: To [Any THINGS] }
         => "Changes a spell's targets to other legal ones, if there are any."
         "Target: spell\nResolve: change the target of target";
     ChooseWord "choose" { player: Subject [Agent PLAYERS], words: Object (Names) }

@@ -76,6 +76,7 @@ verbs! {
     CallAVoteOn "call a vote on";
     Disclose "disclose";
     Cast "cast";
+        ChangeATargetOf "change a target of";
     ChangeBetweenDayAndNight "change between day and night";
     ChangeTheTargetOf "change the target of";
     Choose "choose";
@@ -177,6 +178,7 @@ verbs! {
     Toss "toss";
     Transform "transform";
     TriggerAgain "trigger again";
+        NeverTrigger "never trigger";
     StaySilent "stay silent";
     Turn "turn";
     Unattach "unattach";

@@ -145,6 +145,8 @@ pub enum Static {
         /// The events that are passed over.
         events: Vec<EventPattern>,
     },
+    /// Matching abilities do not trigger. Each is tested as it would be on the stack.
+    Mute(Filter),
     /// Matching creatures are goaded by `You`: they attack if able, and attack another player if able (701.15b).
     Goad(Filter),
 }

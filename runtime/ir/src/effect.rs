@@ -365,6 +365,12 @@ pub enum Action {
         what: Selector,
         /// "Change the target" (115.7a), rather than "choose new targets" (115.7d).
         must: bool,
+        /// "Change a target": the others stay (115.7b).
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        only_one: bool,
+        /// What a new target has to be, besides legal.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        to: Option<Filter>,
     },
     /// Each source deals the amount to each recipient.
     Damage {

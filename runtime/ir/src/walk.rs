@@ -267,8 +267,8 @@ fn action<'a>(node: &'a Action, visit: Visit<'_, 'a>) {
         | SetLife { players, total: amount } => (players, amount).parts(visit),
         Create { players, token, count, arrival } => (players, token, count, arrival).parts(visit),
         Copy { player, what, count, except, .. } => (player, what, count, except).parts(visit),
-        Retarget { player: first, what: second, .. }
-        | Attach { what: first, to: second }
+        Retarget { player, what, to, .. } => (player, what, to).parts(visit),
+        Attach { what: first, to: second }
         | ControlPlayers { player: first, controlled: second }
         | Look { players: first, at: second } => (first, second).parts(visit),
         Damage { sources, to, amount } => (sources, to, amount).parts(visit),
@@ -331,6 +331,7 @@ fn statement<'a>(node: &'a Static, visit: Visit<'_, 'a>) {
         Static::LifeForMana { players, spells, .. } => (players, spells).parts(visit),
         Static::Assist { spells, helpers, .. } => (spells, helpers).parts(visit),
         Static::Show { cards, to } => (cards, to).parts(visit),
+        Static::Mute(abilities) => abilities.parts(visit),
         Static::Retrigger { sources, events } | Static::Silence { sources, events } => (sources, events).parts(visit),
     }
 }

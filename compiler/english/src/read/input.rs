@@ -35,6 +35,8 @@ pub struct Scope<'a> {
     pub granted: Cell<bool>,
     /// Whether a keyword was given its cost from a later sentence: `The flashback cost is equal to its mana cost.`
     pub priced: Cell<bool>,
+    /// A condition has asked that one player have more of something than all others.
+    pub has_leader: Cell<bool>,
     /// Where the words start that told how to round an earlier `half`.
     pub rounding: Cell<Option<u32>>,
     /// The other card of a meld pair, as a condition has described it.
@@ -57,6 +59,7 @@ impl<'a> Scope<'a> {
             meld_partner: RefCell::default(),
             granted,
             priced,
+            has_leader: Cell::default(),
             furthest,
             depth,
             attempts,

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use cardwright_grammar::ast::{VerbPhrase, Word};
 
-use super::grammar::verb::{Subject, change, choice, damage, faces, mana, movement, resource, rule, token};
+use super::grammar::verb::{Subject, change, choice, damage, faces, mana, movement, resource, retarget, rule, token};
 use super::grammar::verb::{acts_on, acts_on_one, alone, gain_or_lose, impersonal};
 use super::grammar::{Steps, happening as event, turn};
 use super::input::{Input, NO, Parsed};
@@ -51,7 +51,12 @@ fn teach(verb: Verb) -> English {
         Verb::Begin => it.event(turn::begin),
         Verb::Block => it.step(rule::requirement).event(event::attack_or_block).by(Permanent),
         Verb::Cast => it.step(rule::play).event(event::takes).event_as("kick", event::kick),
-        Verb::ChangeTheTargetOf => it.step(acts_on_one),
+        Verb::ChangeATargetOf => it.step(retarget::one),
+        Verb::ChangeTheTargetOf => it
+            .step(retarget::all)
+            .step_as("change the targets of", retarget::all)
+            .step_as("change any targets of", retarget::any)
+            .step_as("change the target to", retarget::of_that_spell),
         Verb::Choose => it.step(choice::choose).step_as("name", choice::name).result("picked"),
         Verb::CommitACrime => it.event(event::alone),
         Verb::Complete => it.event(event::complete),
@@ -146,6 +151,7 @@ fn teach(verb: Verb) -> English {
         | Verb::BeReducedBy
         | Verb::IgnoreTheLegendRule
         | Verb::KeepUnspentMana
+        | Verb::NeverTrigger
         | Verb::SpendOnly
         | Verb::StaySilent
         | Verb::SurviveWithoutLife

@@ -19,6 +19,7 @@ impl<'a> Lowerer<'a> {
             E::AssignToughness { creatures } => allow(self.who(creatures, holding)?, Privilege::AssignToughness),
             E::IgnoreLegendRule { permanents } => allow(self.who(permanents, holding)?, Privilege::IgnoreLegendRule),
             E::StayTapped { permanents } => allow(self.who(permanents, holding)?, Privilege::StayTapped),
+            E::NeverTrigger { abilities } => Static::Mute(self.who(abilities, holding)?),
             E::StayGoaded { creatures } => Static::Goad(self.who(creatures, holding)?),
             E::BeCommander {} => allow(is(Selector::This), Privilege::BeCommander),
             E::VoteMore { players, more } => {

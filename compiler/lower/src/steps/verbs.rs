@@ -101,12 +101,26 @@ impl<'a> Lowerer<'a> {
             Step::Copy { player, original, exception, new_targets } => {
                 self.copy(player, original, exception, *new_targets, times)
             }
-            Step::ChangeTarget { player, spells } | Step::ChooseNewTargets { player, spells } => {
-                let (player, must) = (self.actor(player)?, matches!(step, Step::ChangeTarget { .. }));
+            Step::ChangeOneTarget { player, spells, to } | Step::ChangeTarget { player, spells, to } => {
+                let only_one = matches!(step, Step::ChangeOneTarget { .. });
+                let player = self.actor(player)?;
+                let to = to.as_ref().map(|to| self.test_of(to, Habitat::Battlefield)).transpose()?;
                 self.act_on(spells, Picking::new(&player, spells.things.wanted), times, |what| Action::Retarget {
                     player,
                     what,
-                    must,
+                    must: true,
+                    only_one,
+                    to,
+                })
+            }
+            Step::ChooseNewTargets { player, spells } => {
+                let player = self.actor(player)?;
+                self.act_on(spells, Picking::new(&player, spells.things.wanted), times, |what| Action::Retarget {
+                    player,
+                    what,
+                    must: false,
+                    only_one: false,
+                    to: None,
                 })
             }
 

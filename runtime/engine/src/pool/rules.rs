@@ -39,7 +39,7 @@ pub(crate) fn rules_of(ability: &Ability, statement: &Static) -> Rules {
         Static::KeepMana { .. } => Rules::allowing(Privilege::KeepMana),
         Static::LifeForMana { .. } => Rules::REPRICE_SPELL | Rules::REPRICE_ABILITY | Rules::CHEAPENS_SPELLS,
         Static::Show { .. } => Rules::SHOW,
-        Static::Retrigger { .. } | Static::Silence { .. } => Rules::RETRIGGER,
+        Static::Retrigger { .. } | Static::Silence { .. } | Static::Mute(_) => Rules::RETRIGGER,
         Static::Goad(_) => Rules::GOAD,
         _ => newer_node(),
     }

@@ -84,10 +84,18 @@ impl<'p> Position<'p> {
     fn is_silenced(&self, active: &Active, event: &Event, moment: Moment) -> bool {
         // What skips the stack stands for a rule or a static ability.
         !self.pool.info(active.held.ability).is(Facts::IMMEDIATE)
-            && self.statements(Rules::RETRIGGER, None).any(|statement| {
-                let Static::Silence { sources, events: patterns } = statement.says else { return false };
-                patterns.iter().any(|pattern| statement.scope.matches_event(pattern, event, moment))
-                    && statement.scope.matches(sources, active.source)
+            && self.statements(Rules::RETRIGGER, None).any(|statement| match statement.says {
+                Static::Silence { sources, events: patterns } => {
+                    patterns.iter().any(|pattern| statement.scope.matches_event(pattern, event, moment))
+                        && statement.scope.matches(sources, active.source)
+                }
+                Static::Mute(abilities) => {
+                    let controller = self.record(active.source).controller();
+                    let record = self.ability_record(active.held.ability, active.source, controller);
+                    let proposal = Proposal::new(Entity::UNSTACKED, record);
+                    statement.scope.proposing(Some(&proposal)).matches(abilities, Entity::UNSTACKED)
+                }
+                _ => false,
             })
     }
 

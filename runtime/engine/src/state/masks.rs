@@ -262,7 +262,7 @@ bitflags! {
         const SPELL_COPIES = 1 << 68;
         const SIZE_SWITCHES = 1 << 69;
         /// Some ability asks what tokens are being created.
-        const TOKEN_KINDS = 1 << 100;
+        const TOKEN_KINDS = 1 << 83;
         /// Some ability asks what a player has controlled since their last upkeep.
         const UPKEEPS = 1 << 70;
         /// Some ability tells the cards of a graveyard apart by their order.

@@ -35,6 +35,11 @@ pub fn likeness(input: &mut Input) -> Parsed<Modifier> {
     if input.eat_any(&["with different", "that have different", "that share no", "that each have a different"]) {
         return attribute(input).map(differing);
     }
+    if input.sees("with the same name") && (input.word_at(4) != "as" || input.word_at(5) == "one") {
+        input.advance(4);
+        input.eat("as one another");
+        return Ok(with_same(NounWord::Name));
+    }
     let shared = if input.eat("that have a") {
         attribute(input).and_then(|it| input.expect("in common").map(|()| it))?
     } else {

@@ -267,10 +267,18 @@ fn about_a_subject(input: &mut Input) -> Parsed<Condition> {
 
 /// What is said of a subject.
 pub fn state(input: &mut Input, subject: &Term) -> Parsed<Condition> {
+    // Straight after it has entered, it has had no other controller.
+    if subject.is(Pronoun::It) && input.sees("entered under your control ,") && input.eat("entered under your control")
+    {
+        return Ok(holds(Term::you(), verb(Verb::Control).object(subject.clone())));
+    }
     let standing = input.maybe(|input| super::players::standing(input, subject));
     let standing = standing.or_else(|| input.maybe(|input| super::standing::state(input, subject)));
     let compared = || input.maybe(|input| against_several(input, subject));
     if let Some(found) = standing.or_else(compared).or_else(|| input.maybe(|input| history(input, subject))) {
+        return Ok(found);
+    }
+    if let Some(found) = input.maybe(|input| super::leaders::leads(input, subject)) {
         return Ok(found);
     }
     if let Some(found) = input.maybe(|input| super::past::recollection(input, subject)) {
@@ -421,6 +429,10 @@ fn being(input: &mut Input, subject: &Term, past: bool) -> Parsed<Condition> {
     };
     if input.state.text_pairs && input.eat("paired with another|a creature") {
         return Ok(is(bare(Adjective::Paired).into()));
+    }
+    if let Some(side) = input.pick(&[("face down", Adjective::FaceDown), ("face up", Adjective::FaceUp)]) {
+        require(!subject.as_noun().is_some_and(is_indefinite))?;
+        return Ok(is(bare(side).into()));
     }
     if input.eat("poisoned") {
         return Ok(has(Standard::Poison));

@@ -24,6 +24,7 @@ mod fraction;
 mod gift;
 pub mod happening;
 mod keyword;
+mod leaders;
 mod likewise;
 mod list;
 mod modes;

@@ -395,12 +395,15 @@ fn definite(input: &mut Input) -> Parsed<Term> {
         ("rest", Pronoun::TheRest),
         ("exiled cards that? were? not cast this way", Pronoun::TheRest),
         ("active|attacking player", Pronoun::ActivePlayer),
+        ("player whose turn it is", Pronoun::ActivePlayer),
         ("defending player", Pronoun::DefendingPlayer),
     ];
     if let Some(pronoun) = input.pick(&pronouns) {
         return Ok(Term::from(pronoun));
     }
-    if let Some(leader) = input.maybe(super::comparative::leading_player) {
+    if let Some(leader) =
+        input.maybe(super::comparative::leading_player).or_else(|| input.maybe(super::leaders::sole_leader))
+    {
         return Ok(leader);
     }
     if let Some(holder) = input.maybe(super::players::title) {

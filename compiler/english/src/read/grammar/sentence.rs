@@ -181,6 +181,9 @@ fn opened(input: &mut Input) -> Parsed<Said> {
 
 /// `during your turn`, as a condition.
 pub fn while_it_is(input: &mut Input) -> Parsed<Condition> {
+    if let Some(test) = input.after("during", super::turn::early_turn) {
+        return Ok(test);
+    }
     if input.eat("during turns other than yours") {
         return Ok(not(holds(Term::from(Pronoun::It), verb(Verb::Be).object(Term::you().possessing(NounWord::Turn)))));
     }

@@ -21,6 +21,9 @@ pub fn impersonal(input: &mut Input) -> Parsed<Steps> {
     if let Some(steps) = input.maybe(no_triggers).or_else(|| input.maybe(super::verb::size::base_becomes)) {
         return Ok(steps);
     }
+    if let Some(steps) = input.maybe(never_trigger) {
+        return Ok(steps);
+    }
     match input.word() {
         "after" | "there" => extra_phases(input),
         "no" => combat_limit(input),
@@ -215,4 +218,16 @@ fn no_triggers(input: &mut Input) -> Parsed<Steps> {
         TermKind::Clause(Box::new(Clause { subject: Some(cause), phrases, joiner, ..Clause::default() }.into()));
     let abilities = plural(NounWord::Ability).link(Preposition::Of, sources).into();
     Ok(says(Some(&abilities), verb(Verb::StaySilent).argument(Preposition::For, event)))
+}
+
+/// `ward abilities of creatures do not trigger`
+fn never_trigger(input: &mut Input) -> Parsed<Steps> {
+    require(input.word_at(1) == "abilities")?;
+    let mut abilities = super::keyword::keyword_kind(input)?;
+    let sources = input.after("of", noun_phrase).ok_or(NO)?;
+    let noun = noun_mut(&mut abilities).ok_or(NO)?;
+    noun.determiner = None;
+    set_plural(noun, true);
+    noun.modifiers.push(super::modifier::link(Preposition::Of, sources));
+    input.expect("do not trigger").map(|()| says(Some(&abilities), verb(Verb::NeverTrigger)))
 }

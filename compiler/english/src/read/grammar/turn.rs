@@ -65,11 +65,23 @@ pub fn extra_upkeeps(input: &mut Input, player: &Term) -> Parsed<Steps> {
     Ok(vec![when(is_now(player.clone().possessing(NounWord::Turn)), repeated(times, says(None, phrase)))])
 }
 
+/// `your first, second, or third turn of the game`
+pub fn early_turn(input: &mut Input) -> Parsed<Condition> {
+    let turns = [("your first , second , or third", 3_u32), ("your first or second", 2), ("your first", 1)];
+    let last = input.pick(&turns).ok_or(NO)?;
+    input.expect("turn|turns of the game")?;
+    let is_early =
+        holds(Term::you().possessing(NounWord::TurnCount), verb(Verb::Be).object(Quantity::OrLess(last.into())));
+    Ok(Condition::Joined(Joiner::And, vec![is_now(Term::you().possessing(NounWord::Turn)), is_early]))
+}
+
 /// `it is your main phase`, `it is the first combat phase of the turn`
 pub fn moment_test(input: &mut Input) -> Parsed<Condition> {
     input.expect("it is")?;
     let is_negated = input.eat("not");
-    let test = if let Some(step) = input.after("the first", step_name) {
+    let test = if let Some(test) = input.maybe(early_turn) {
+        test
+    } else if let Some(step) = input.after("the first", step_name) {
         let whose = [("of the turn", each(step)), ("of your turn", Term::you().possessing(step))];
         let now = input.pick(&whose).ok_or(NO)?;
         let begun = times(holds(a(step), verb(Verb::Begin).in_past().adverb(Adverb::ThisTurn)));

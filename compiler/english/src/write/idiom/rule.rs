@@ -165,6 +165,7 @@ impl Narrator<'_> {
                     self.predicate(phrase, self.agreement(Some(subject)))
                 ));
             }
+            (Some(Verb::NeverTrigger), _) => format!("{} don't trigger", self.term(subject)),
             (Some(Verb::StayTapped), _) => {
                 format!("you may choose not to untap {} during your untap step", self.term(subject))
             }

@@ -42,11 +42,18 @@ impl Script {
             Action::Copy { player, what, count, new_targets, except } => {
                 self.copy(game, iteration, (player, what), (count, *except), *new_targets)?
             }
-            Action::Retarget { player, what, must } => {
+            Action::Retarget { player, what, must, only_one, to } => {
+                let allowed = to.as_ref().map(|to| {
+                    let mut allowed = Set::new();
+                    scope.each_match(to, |candidate| allowed.push(candidate));
+                    allowed
+                });
                 if self.progress.phase == 1 {
                     (self.progress.phase, self.progress.results) = (2, scope.found(what));
                 }
-                self.retarget(game, iteration, player, |item, player| Retargeting::new(item, player, *must))?;
+                self.retarget(game, iteration, player, |item, player| {
+                    Retargeting::new(item, player, *must).limited(*only_one, allowed.clone())
+                })?;
             }
             Action::AddMana { player, output, amount, .. } => {
                 let Some(player) = scope.actor(player) else { return Ok(()) };

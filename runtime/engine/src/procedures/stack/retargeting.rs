@@ -17,6 +17,12 @@ pub(crate) struct Retargeting {
     player: Player,
     /// Every target changes or, if that cannot be, none does (115.7a).
     must: bool,
+    /// One target changes, if any can, and the others stay (115.7b).
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    only_one: bool,
+    /// What the effect lets a new target be.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    allowed: Option<Set>,
     /// A new copy tells of its targets once they are all settled.
     announces: bool,
     /// For each part so far, the targets that take the places of its first ones.
@@ -29,6 +35,7 @@ pub(crate) struct Substitution<'a> {
     item: &'a StackItem,
     part: &'a Part,
     must: bool,
+    allowed: Option<&'a Set>,
 }
 
 impl Substitution<'_> {
@@ -52,7 +59,7 @@ impl Substitution<'_> {
                 && aims[chosen.len()..].iter().any(|it| it.instance == old.instance && it.entity == new)
                 && aims.iter().all(|it| it.instance != old.instance || it.share == old.share)
         };
-        candidates.retain(|new| *new != old.entity && !is_moot(*new));
+        candidates.retain(|new| *new != old.entity && !is_moot(*new) && self.allowed.is_none_or(|it| it.contains(new)));
         if can_stay {
             candidates.insert(0, old.entity);
         }
@@ -73,6 +80,18 @@ impl Substitution<'_> {
         options
     }
 
+    /// What one target can become while all the others stay.
+    fn sole_changes(&self, at: usize) -> Set {
+        let old: Set = self.part.aims.iter().map(|aim| aim.entity).collect();
+        let mut options = self.candidates(&old[..at]);
+        options.retain(|&mut new| {
+            let mut changed = old.clone();
+            changed[at] = new;
+            new != old[at] && (at + 1..old.len()).all(|next| self.candidates(&changed[..next]).contains(&old[next]))
+        });
+        options
+    }
+
     fn can_finish(&self, chosen: &[Entity], steps_left: &mut u32) -> bool {
         chosen.len() == self.part.aims.len()
             || self.game.spend_search(steps_left, Limit::Selections)
@@ -82,24 +101,49 @@ impl Substitution<'_> {
 
 impl Retargeting {
     pub fn new(item: Entity, player: Player, must: bool) -> Self {
-        Self { item, player, must, announces: true, chosen: Vec::new() }
+        Self { item, player, must, only_one: false, allowed: None, announces: true, chosen: Vec::new() }
+    }
+
+    pub fn limited(self, only_one: bool, allowed: Option<Set>) -> Self {
+        Self { only_one, allowed, ..self }
     }
 
     pub fn of_copy(item: Entity, player: Player) -> Self {
         Self { announces: false, ..Self::new(item, player, false) }
     }
 
+    /// What the next target of a part can be.
+    fn options(&self, game: &Engine<'_>, item: &StackItem, at: usize) -> Set {
+        let (part, chosen) = (&item.parts[at], &self.chosen[at]);
+        let allowed = self.allowed.as_ref();
+        if !self.only_one {
+            return Substitution { game, item, part, must: self.must, allowed }.options(chosen);
+        }
+        let changes = |(at, aim): (usize, usize)| {
+            Substitution { game, item, part: &item.parts[at], must: false, allowed }.sole_changes(aim)
+        };
+        let here = (at, chosen.len());
+        let has_changed = item.targets().zip(self.chosen.iter().flatten()).any(|(old, &new)| old != new);
+        let mut options = if has_changed { Set::new() } else { changes(here) };
+        let places =
+            item.parts.iter().enumerate().flat_map(|(at, part)| (0..part.aims.len()).map(move |aim| (at, aim)));
+        if options.is_empty() || places.filter(|&place| place > here).any(|place| !changes(place).is_empty()) {
+            options.insert(0, part.aims[chosen.len()].entity);
+        }
+        options
+    }
+
     pub(crate) fn choose(&mut self, game: &mut Engine<'_>, position: usize) -> Flow<bool> {
         for at in 0..game.state.stack[position].parts.len() {
             while let item = &game.state.stack[position]
-                && let (part, chosen) = (&item.parts[at], &mut self.chosen[at])
-                && let Some(old) = part.aims.get(chosen.len())
+                && let part = &item.parts[at]
+                && let Some(old) = part.aims.get(self.chosen[at].len())
             {
-                let options = Substitution { game, item, part, must: self.must }.options(chosen);
+                let options = self.options(game, item, at);
                 let question =
                     Question::new(self.player, Purpose::Retarget(old.entity)).from(item.env.this, part.ability);
                 let Some(new) = game.ask_entity(question, &options)? else { return Ok(false) };
-                chosen.push(new);
+                self.chosen[at].push(new);
             }
         }
         Ok(true)

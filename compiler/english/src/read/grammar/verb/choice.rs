@@ -4,7 +4,7 @@ use cardwright_grammar::ast::*;
 
 use super::Subject;
 use crate::read::grammar::Steps;
-use crate::read::grammar::amount::integer;
+use crate::read::grammar::amount::number;
 use crate::read::grammar::nominal::{Reading, qualities};
 use crate::read::grammar::noun::{noun_phrase, objects, quality_noun};
 use crate::read::grammar::zone::zone;
@@ -29,6 +29,10 @@ pub fn choose(input: &mut Input, subject: Subject, name: Verb) -> Parsed<Steps> 
     }
     if let Some(pile) = input.maybe(crate::read::grammar::piles::one_of_them) {
         return Ok(says(subject, verb(name).object(pile)));
+    }
+    // Whoever sacrifices something chooses it.
+    if input.sees("and sacrifice|sacrifices") && input.eat("and") {
+        return super::predicate(input, subject);
     }
     if input.eat("a number") {
         return Ok(says(subject, verb(Verb::Choose).object(a(NounWord::Number))));
@@ -103,7 +107,7 @@ pub fn name(input: &mut Input, subject: Subject, name: Verb) -> Parsed<Steps> {
 
 /// `a nonland card name`; in the older `name a nonland card`, without the last word.
 fn a_card_name(input: &mut Input, is_older: bool) -> Parsed<Noun> {
-    input.expect("a|an")?;
+    input.expect("a|an|any")?;
     let mut words = qualities(input, Reading::One)?;
     require(words.pop().is_some_and(|last| last == NounWord::Card.into()) && (is_older || input.eat("name")))?;
     words.push(NounWord::CardName.into());
@@ -119,10 +123,10 @@ pub fn copy(input: &mut Input, subject: Subject, _: Verb) -> Parsed<Steps> {
         steps = says(subject, phrase_of(&steps[0]).ok_or(NO)?.clone().adverb(Adverb::ChoosingNewTargets));
     }
     let times = if input.eat("twice") {
-        Some(2)
+        Some(2.into())
     } else {
         input.maybe(|input| {
-            let times = integer(input)?;
+            let times = number(input)?;
             input.expect("times").map(|()| times)
         })
     };

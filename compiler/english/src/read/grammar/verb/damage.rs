@@ -6,7 +6,7 @@ use super::Subject;
 use super::resource::plus;
 use crate::read::grammar::Steps;
 use crate::read::grammar::amount::{amount, halved, number};
-use crate::read::grammar::noun::{noun_phrase, objects, parties};
+use crate::read::grammar::noun::{noun_phrase, objects, parties, subjects};
 use crate::read::grammar::time::inner_duration;
 use crate::read::input::{Input, NO, Parsed, Words, require};
 use crate::read::tree::*;
@@ -115,7 +115,9 @@ impl DamageScope {
             if scope.to.is_none() && input.eat("to and dealt? by") {
                 (scope.to, scope.both_ways) = (Some(objects(input)?), true);
             } else if scope.to.is_none() && input.eat("to") {
-                scope.to = Some(parties(input)?);
+                let redirected =
+                    |input: &mut Input| subjects(input).ok().filter(|_| input.sees("is dealt to")).ok_or(NO);
+                scope.to = Some(input.maybe(redirected).map_or_else(|| parties(input), Ok)?);
             } else if scope.by.is_none() && input.eat("by") {
                 scope.by = Some(objects(input)?);
             } else if let Some(end) =

@@ -10,6 +10,7 @@ pub mod faces;
 pub mod mana;
 pub mod movement;
 pub mod resource;
+pub mod retarget;
 pub mod rule;
 pub mod size;
 pub mod token;
@@ -126,6 +127,11 @@ pub fn gain_or_lose(input: &mut Input, subject: Subject, name: Verb) -> Parsed<S
     }
     if name == Verb::Lose && input.eat("all unspent mana") {
         return Ok(says(subject, verb(Verb::LoseAllUnspentMana)));
+    }
+    if let Some(player) = subject.filter(|it| name == Verb::Lose && is_player(it) && input.sees("all"))
+        && let Some(all) = input.maybe(super::counter::counters)
+    {
+        return Ok(says(None, verb(Verb::Remove).object(all).argument(Preposition::From, player.clone())));
     }
     if name == Verb::Lose && input.eat("the game") {
         return Ok(says(subject, verb(Verb::Lose).object(the(NounWord::Game))));

@@ -366,15 +366,23 @@ fn to_either_zone(input: &mut Input, subject: Subject) -> Parsed<Steps> {
 fn to_either_end(input: &mut Input, subject: Subject) -> Parsed<Steps> {
     require(input.input.iter().take(12).any(|token| token.word == "or"))?;
     let things = noun_phrase(input)?;
-    input.expect("on your|their? choice? of? the top or bottom of")?;
-    input.expect_any(&["their library", "its owner 's library"])?;
+    let is_second = input.eat("into their library second from the top or on the bottom");
+    if !is_second {
+        input.expect("on your|their? choice? of? the top or bottom of")?;
+        input.expect_any(&["their library", "its owner 's library"])?;
+    }
     let library = Term::from(Pronoun::It).possessing(NounWord::Owner).possessing(NounWord::Library);
-    let branch = |end| says(subject, verb(Verb::Put).object(things.clone()).argument(end, library.clone()));
+    let put = |end| verb(Verb::Put).object(things.clone()).argument(end, library.clone());
+    let top = if is_second {
+        put(Preposition::Into).argument(Preposition::AtPosition, 2_u32)
+    } else {
+        put(Preposition::OnTopOf)
+    };
     let who = subject.cloned().unwrap_or_else(Term::you);
     Ok(vec![
         StatementKind::ChooseOne {
             who,
-            branches: vec![branch(Preposition::OnTopOf), branch(Preposition::OnTheBottomOf)],
+            branches: vec![says(subject, top), says(subject, put(Preposition::OnTheBottomOf))],
         }
         .into(),
     ])
