@@ -53,7 +53,12 @@ fn type_words(line: &str) -> impl Iterator<Item = String> {
         }
         _ => vec![word],
     });
-    parted.filter(|word| !word.is_empty())
+    let mut words: Vec<String> = parted.filter(|word| !word.is_empty()).collect();
+    // One subtype is two words long (205.3m).
+    if let Some(at) = words.windows(2).position(|pair| pair == ["Time", "Lord"]) {
+        words.splice(at..at + 2, ["Time Lord".to_owned()]);
+    }
+    words.into_iter()
 }
 
 fn type_of(word: &str) -> Option<Types> {

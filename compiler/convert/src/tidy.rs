@@ -18,6 +18,11 @@ pub fn tidy(card: &mut Card) {
 /// Puts keywords before blocks, the plain ones on one line, and makes one `Spell` block.
 fn gather(face: &mut Face) {
     let (mut fields, mut plain, mut keywords, mut blocks) = (Vec::new(), Vec::new(), Vec::new(), Vec::<Ability>::new());
+    // Backup grants what is below it (702.165a).
+    let is_backup =
+        |member: &Member| matches!(member, Member::Keywords(line) if line.iter().any(|it| it.name.text == "backup"));
+    let mut below = face.members.iter().position(is_backup).map_or_else(Vec::new, |at| face.members.split_off(at));
+    face.members.extend(below.extract_if(.., |it| !matches!(it, Member::Keywords(_) | Member::Ability(_))));
     for member in face.members.drain(..) {
         match member {
             Member::Keywords(line) => {
@@ -43,7 +48,8 @@ fn gather(face: &mut Face) {
         }
     }
     fields.extend((!plain.is_empty()).then_some(Member::Keywords(plain)));
-    face.members = fields.into_iter().chain(keywords).chain(blocks.into_iter().map(Member::Ability)).collect();
+    face.members =
+        fields.into_iter().chain(keywords).chain(blocks.into_iter().map(Member::Ability)).chain(below).collect();
 }
 
 fn shorten_member(member: &mut Member) {

@@ -34,18 +34,26 @@ macro_rules! known {
 known! {
     /// The words of `cards/std` that have English of their own.
     Standard:
-BecomeTheMonarch "become the monarch", ClashWith "clash with", Cycle "cycle", Exert "exert", Fight "fight", GoAgain "go again",
-    HeedTheRing "heed the ring",
-    TakeTheInitiative "take the initiative",
+    BecomeSaddled "become saddled", BecomeTheMonarch "become the monarch", ClashWith "clash with",
+    ComeUpon "come upon", Cycle "cycle", Exert "exert", Explore "explore", Fight "fight", GoAgain "go again",
+    HeedTheRing "heed the ring", TakeTheInitiative "take the initiative",
 
-    Blessed "blessed", Devoured "devoured", Enhanced "enhanced", Escaped "escaped", Fabled "fabled", Haunted "haunted",
-    Honored "honored", Kicked "kicked", Monstrous "monstrous", Renowned "renowned", RingBearing "ring-bearing", Solved "solved", Suspended "suspended",
-    Teamed "teamed", InitiativeHolding "initiative-holding", Monarch "monarch",
+    Blessed "blessed", Cleaved "cleaved", Crafted "crafted", Devoured "devoured", Enhanced "enhanced",
+    Escaped "escaped", Fabled "fabled", Foretold "foretold", Harnessed "harnessed", Haunted "haunted",
+    Honored "honored", InitiativeHolding "initiative-holding", Kicked "kicked", Monarch "monarch",
+    Monstrous "monstrous", Renowned "renowned", RingBearing "ring-bearing", Solved "solved", Suspected "suspected",
+    Suspended "suspended", Teamed "teamed",
 
-    Chapters "chapters", Equip "equip", Fear "fear", Flanking "flanking", Hideaway "hideaway",
-    Horsemanship "horsemanship", Intimidate "intimidate", Landwalk "landwalk", LevelBar "level bar", ProtectionFrom "protection from",
-    Prowess "prowess", Shadow "shadow", Skulk "skulk", StartYourEngines "start your engines", Station "station", Suspension "suspension", Toxic "toxic",
+    Bloodthirst "bloodthirst", Boast "boast", Chapters "chapters", CopyLimit "copy limit",
+    CostlessMayhem "costless mayhem", CraftWith "craft with", CraftWithAtLeast "craft with at least",
+    Devouring "devouring", Equip "equip", EquipTo "equip to", Exhaust "exhaust", Fear "fear", Flanking "flanking",
+    ForMirrodin "for mirrodin", Hideaway "hideaway", Horsemanship "horsemanship", Intimidate "intimidate",
+    Landwalk "landwalk", LevelBar "level bar", Offering "offering", PowerUp "power-up",
+    ProtectionFrom "protection from", Prowess "prowess", Shadow "shadow", Skulk "skulk",
+    StartYourEngines "start your engines", Station "station", Suspension "suspension", Toxic "toxic",
     Typecycling "typecycling",
+    UnlimitedCopies "unlimited copies",
+    Vanishing "vanishing",
 
     CharacterSelect "character select", ChooseABackground "choose a background", DoctorsCompanion "doctor's companion",
     FatherAndSon "father and son", FriendsForever "friends forever", PartnerWith "partner with", Survivors "survivors",

@@ -54,6 +54,31 @@ pub fn own_mana_cost() -> Cost {
     verb(Verb::Pay).object(Term::this().possessing(NounWord::ManaCost)).into()
 }
 
+/// The lines that make an activated ability a keyword's, with the limits that this stands for (702.142a, 702.177a).
+pub fn part_of(keyword: &Word) -> Vec<FieldKind> {
+    let only = |limit| FieldKind::Only(vec![Argument::adverb(limit)]);
+    let mut fields = vec![FieldKind::How(vec![Argument::new(Preposition::AsPartOf, Keyword::new(keyword.clone()))])];
+    if keyword.is(Standard::Boast) {
+        let attacked = holds(Term::this(), verb(Verb::Attack).in_past().adverb(Adverb::ThisTurn));
+        fields.extend([FieldKind::If(attacked), only(Adverb::OnceEachTurn)]);
+    } else if keyword.is_any(&[Standard::Exhaust, Standard::PowerUp]) {
+        fields.push(only(Adverb::Once));
+    }
+    if keyword.is(Standard::PowerUp) {
+        let entered = Modifier::That(verb(Verb::Enter).in_past().adverb(Adverb::ThisTurn));
+        let if_new = plural(NounWord::Permanent).link(Preposition::Among, Term::this()).with(entered);
+        fields.push(FieldKind::How(vec![Argument::new(Preposition::DiscountedByTheManaCostOf, if_new)]));
+    }
+    fields
+}
+
+/// The X of `bloodthirst X` (702.54b).
+pub fn damage_to_opponents() -> Term {
+    let opponents = Term::you().possessing(Descriptor::plural(NounWord::Opponent));
+    let dealt = verb(Verb::BeDealt).in_past().argument(Preposition::To, opponents).adverb(Adverb::ThisTurn);
+    the(NounWord::Damage).with(Modifier::That(dealt)).into()
+}
+
 /// `you may exert this`
 pub fn may_exert() -> Statement {
     Clause::new(Term::you(), verb(Standard::Exert).mood(Mood::May).object(Term::this())).into()

@@ -108,6 +108,9 @@ impl<'a> Lowerer<'a> {
                 self.output.origins.extend(bundle.abilities[known..].iter().map(|&index| (index, start)));
             }
         }
+        self.settle_grants_below(&bundle);
+        let joined = self.join_spells(&mut bundle.abilities, tree.span);
+        self.attempt(joined);
         (face.keywords, face.abilities) = (bundle.keywords, std::mem::take(&mut bundle.abilities));
         if self.report.is_whole() {
             let whole = self.launch(tree, &face).and_then(|()| self.check_whole(tree, &face));

@@ -6,6 +6,7 @@ use cardwright_typed::{self as t, Checked, CostKind, PaymentKind, Span, fail};
 use crate::algebra::*;
 use crate::state::{Binding, Lowerer, Sort};
 use crate::steps::varies;
+use crate::terms::Habitat;
 use crate::terms::X;
 
 pub(crate) fn one_generic() -> ManaCost {
@@ -14,6 +15,22 @@ pub(crate) fn one_generic() -> ManaCost {
 
 fn is_only_x(cost: &ManaCost) -> bool {
     (cost.x, cost.generic) == (1, 0) && cost.pips.is_empty()
+}
+
+/// Makes mana that permanents help to pay a part of the cost's own, so that it is totalled with the rest (701.67b).
+fn lift_aided_mana(cost: &mut Cost) {
+    let aided = |step: &Effect| match step {
+        Effect::Do {
+            action: Action::PayMana { player: Selector::You, cost: Payable::Cost(mana), times: ONE, helpers },
+            ..
+        } => Some((mana.clone(), helpers.clone()?)),
+        _ => None,
+    };
+    if let Some((at, part)) = cost.steps.iter().enumerate().find_map(|(at, step)| Some((at, aided(step)?))) {
+        cost.steps.remove(at);
+        cost.mana.add(&part.0);
+        cost.aided = Some(Box::new(part));
+    }
 }
 
 impl<'a> Lowerer<'a> {
@@ -33,6 +50,7 @@ impl<'a> Lowerer<'a> {
         let steps = self.collect(|this| read(this, &mut cost));
         self.scope.paying = was_paying;
         cost.steps = steps?;
+        lift_aided_mana(&mut cost);
         self.scope.has_x |= cost.mana.x > 0;
         Ok(cost)
     }
@@ -109,13 +127,37 @@ impl<'a> Lowerer<'a> {
         Ok(())
     }
 
+    /// A payment of mana for which permanents may be tapped.
+    pub(crate) fn pay_with_help(
+        &mut self,
+        payment: &'a t::Payment,
+        player: &Selector,
+        times: Value,
+        tree: &'a t::Operand,
+    ) -> Checked<()> {
+        let filter = self.test_of(tree, Habitat::Battlefield)?;
+        for mut step in self.collect(|this| this.pay(payment, player, times))? {
+            let Effect::Do { action: Action::PayMana { helpers, .. }, .. } = &mut step else {
+                fail!(
+                    BadCost,
+                    payment.span,
+                    "only mana can be paid `by tapping`",
+                    "write it like `pay 3 by tapping creatures you control`"
+                );
+            };
+            *helpers = Some(filter.clone());
+            self.emit(step);
+        }
+        Ok(())
+    }
+
     fn unpayable(&self, span: Span) -> Checked<()> {
         let (words, help) = (self.words(span), "it is a symbol that only the cost of an activated ability has, once");
         fail!(BadCost, span, "`{words}` can't be paid here", "{help}");
     }
 
     fn pay_mana(&mut self, player: &Selector, cost: Payable, times: Value) {
-        self.act(Action::PayMana { player: player.clone(), cost, times }, Sort::PLAYER, false);
+        self.act(Action::PayMana { player: player.clone(), cost, times, helpers: None }, Sort::PLAYER, false);
     }
 
     fn pay_symbols(&mut self, mut cost: ManaCost, span: Span, player: &Selector, times: Value) -> Checked<()> {

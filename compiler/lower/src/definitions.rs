@@ -79,6 +79,10 @@ impl<'a> Lowerer<'a> {
         }
         let result = match &definition.body {
             DefinitionBody::Keyword { members, serves_spells: _ } => {
+                let is_spell = |it: &cardwright_typed::Member| matches!(it, cardwright_typed::Member::Block(it) if matches!(it.kind, cardwright_typed::BlockKind::Spell { .. }));
+                if members.iter().any(is_spell) {
+                    self.scope.home = cardwright_ir::Zones::STACK;
+                }
                 self.members(members, &mut Bundle::default());
                 Ok(())
             }

@@ -13,6 +13,7 @@ use crate::{Passage, PassageKind};
 pub(crate) struct Bundle {
     pub keywords: Keywords,
     pub abilities: Vec<AbilityIndex>,
+    pub below: Vec<crate::whole_face::Below>,
     /// One for each member that the card itself has.
     pub paragraphs: Vec<Paragraph>,
 }
@@ -48,6 +49,7 @@ impl<'a> Lowerer<'a> {
             t::Member::Block(block) => {
                 let result = self.ability(block, into);
                 self.attempt(result);
+                self.note_grant_below(into);
             }
             t::Member::Text(text) => into.paragraphs.push(Paragraph::Given(text.clone())),
             t::Member::Todo(todo) => self.report.unfinished(Some(todo)),
@@ -69,7 +71,10 @@ impl<'a> Lowerer<'a> {
 
     fn keyword(&mut self, keyword: &'a t::Keyword, into: &mut Bundle) -> Checked<()> {
         match &keyword.kind {
-            KeywordKind::Builtin(flag) => into.keywords |= *flag,
+            KeywordKind::Builtin(flag) => {
+                into.keywords |= *flag;
+                into.below.iter_mut().for_each(|below| below.keywords |= *flag);
+            }
             KeywordKind::Enchant(host) => {
                 let host = self.describe(host, Habitat::Battlefield)?;
                 if self.scope.depth() == 0 {

@@ -26,6 +26,7 @@ mod state;
 mod statements;
 mod steps;
 mod terms;
+mod whole_face;
 
 use cardwright_ir::{Ability, AbilityIndex, Face, Name};
 use cardwright_typed::{Definition, DefinitionId, Diagnostic, Resolution, Span, Todo};

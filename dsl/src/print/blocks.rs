@@ -109,7 +109,8 @@ impl Printer {
     fn heading(&mut self, label: &str, names: &str, parameters: &[Parameter], reminder: Option<&Word>) {
         let written = parameters.iter().flat_map(|parameter| {
             let kind = PARAMETER_KINDS.iter().find(|(_, kind)| *kind == parameter.kind);
-            kind.map(|(kind, _)| format!("{}: {kind}", parameter.name.text))
+            let default = parameter.default.map(|it| format!(" or {it}")).unwrap_or_default();
+            kind.map(|(kind, _)| format!("{}: {kind}{default}", parameter.name.text))
         });
         self.line(label, |printer| {
             printer.word(names);

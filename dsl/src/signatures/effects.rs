@@ -21,6 +21,10 @@ macro_rules! effect_signatures {
         => "Defines this object's power." "Effect: this's power is equal to your life total";
     DefineToughness "be" { object: Subject (Whose Noun::Toughness), value: Group (Equality) }
         => "Defines this object's toughness." "Effect: this's toughness is equal to your life total";
+    SetCrewPower "be" { creatures: Subject (Whose Noun::CrewPower), value: Group (Equality) }
+        => "Sets what a creature counts for as it crews." "Effect: this's crew power is this's toughness";
+    SetSaddlePower "be" { creatures: Subject (Whose Noun::SaddlePower), value: Group (Equality) }
+        => "Sets what a creature counts for as it saddles." "Effect: this's saddle power is this's toughness";
     Be "be" { objects: Subject (Agent OBJECTS), what: Group (Becoming) }
         => "Sets colors, types or size, as `become` does." "Effect: nonbasic lands are Mountains";
     BeNot "be" { objects: Subject (Agent OBJECTS), types: Object (CardTypes) } in DENIED
@@ -31,6 +35,10 @@ macro_rules! effect_signatures {
         => "Asks for several blockers." "Effect: this can't be blocked except by 3 or more creatures";
     RaiseHandSize "be increased by" { players: Subject (Whose Noun::MaximumHandSize), by: Object (Number) }
         => "Raises a maximum hand size." "Effect: your maximum hand size is increased by 2";
+    RaiseCrewPower "be increased by" { creatures: Subject (Whose Noun::CrewPower), by: Object (Number) }
+        => "Makes a creature count for more as it crews." "Effect: this's crew power is increased by 2";
+    RaiseSaddlePower "be increased by" { creatures: Subject (Whose Noun::SaddlePower), by: Object (Number) }
+        => "Makes a creature count for more as it saddles." "Effect: this's saddle power is increased by 2";
     Protect "be protected from" { things: Subject (Agent THINGS), from: Object (Fitting THINGS) }
         => "The rule behind the keyword. Cards say `Protection from red` or `gains protection from red`."
         "Effect: you are protected from red";
@@ -78,6 +86,9 @@ macro_rules! effect_signatures {
         => "Has a player roll more dice each time, and ignore as many of the lowest." "Effect: you get an additional roll";
     MayVoteMore "get" { players: Subject [Agent PLAYERS], more: Object (Allowance Noun::OptionalVote) }
         => "Lets a player vote more often." "Effect: you get an additional optional vote";
+    GainAbilitiesBelow "gain the abilities below" { objects: Subject (Agent OBJECTS) }
+        => "Grants the abilities that are printed after this one, but for those of the same keyword."
+        "Trigger: this enters\nTarget: creature\nResolve: target gains the abilities below until end of turn\nFlying";
     VoteMore "get" { players: Subject [Agent PLAYERS], more: Object (Allowance Noun::Vote) }
         => "Gives more votes." "Effect: you get an additional vote";
     Get "get" { permanents: Subject (Agent PERMANENTS), change: Object (SizeChange), times: ForEach {Tally} }

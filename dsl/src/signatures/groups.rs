@@ -139,6 +139,7 @@ $reader! {
             struct Permission {
                 from: From [Zone], price: Group [Price], variation: Group (Variation), discount: DiscountedBy [Number],
                 as_though: AsThoughItHad [Keyword], as_adventure: AsAnAdventure [], once_each_turn: OnceEachTurn [],
+                using: Using [Keyword],
                 riders: Below [Blocks],
             }
         }
@@ -325,7 +326,11 @@ $reader! {
         }
         $reader! {
             /// The `How:` lines of an activated ability.
-            struct ActivationManner { procedure: Group [Procedure], discount: DiscountedBy [Number], by: By [Fitting PLAYERS], choosing: Group (Choosing) }
+            struct ActivationManner {
+                procedure: Group [Procedure], discount: DiscountedBy [Number], by: By [Fitting PLAYERS],
+                less_cost_of: DiscountedByTheManaCostOf [Every OBJECTS], keyword: AsPartOf [Keyword],
+                choosing: Group (Choosing),
+            }
         }
         $reader! {
             enum Procedure in STATED {
@@ -337,7 +342,8 @@ $reader! {
         }
         $reader! {
             /// The `How:` lines of an alternative, optional or additional cost.
-            struct CastingManner { perk: Group [Perk], repetition: Group [Repetition], discount: DiscountedBy [Number], per_extra_mode: ForEachExtraMode [] }
+            struct CastingManner { perk: Group [Perk], repetition: Group [Repetition], discount: DiscountedBy [Number],
+                less_cost_of: DiscountedByTheManaCostOf [Every OBJECTS], per_extra_mode: ForEachExtraMode [] }
         }
         $reader! {
             enum Perk in STATED {

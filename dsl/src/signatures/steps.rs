@@ -54,7 +54,7 @@ macro_rules! step_signatures {
     ChooseResult "choose" { player: Subject [Agent PLAYERS] } + { Object (Word Noun::Result) }
         => "Picks one of two dice to be `the result`, and leaves `the other result`."
         "Resolve: roll 2 d6\nResolve: choose a result\nResolve: draw cards equal to the other result";
-    ChooseNumber "choose" { player: Subject [Agent PLAYERS], range: Object (NumberRange) }
+    ChooseNumber "choose" { player: Subject [Agent PLAYERS], range: Object (NumberRange), above: GreaterThan [Number] }
         => "Names a number, which later lines call `the chosen number`."
         "Resolve: choose a number\nResolve: destroy all creatures with power equal to the chosen number";
     ChooseQuality "choose" { player: Subject [Agent PLAYERS], range: Object (QualityRange) }
@@ -79,7 +79,8 @@ macro_rules! step_signatures {
         "Target: instant spell\nResolve: copy target choosing new targets";
     Counter "counter" { player: Subject [Agent PLAYERS], spells: Object (Picked SPELLS), to: Group [Destination] }
         => "Counters a spell or ability." "Target: spell\nResolve: counter target";
-    Create "create" { player: Subject [Agent PLAYERS], tokens: Object (Tokens), arrival: Group (Arrival) }
+    Create "create" { player: Subject [Agent PLAYERS], tokens: Object (Tokens), arrival: Group (Arrival),
+        back: TransformingInto [Tokens] }
         => "Creates tokens, or with `a copy of` tokens that are copies. End the line in `with:` to give them blocks."
         "Resolve: create 2 1/1 white Spirit creature tokens with flying";
     Deal "deal" {
@@ -158,7 +159,7 @@ macro_rules! step_signatures {
         "Resolve: note all tapped creatures as sleepers\nResolve: untap all creatures\nResolve: destroy sleepers";
     Pair "pair" { player: Subject [Agent PLAYERS], first: Object (Picked PERMANENTS), second: With (Choice PERMANENTS) }
         => "Pairs two creatures, as soulbond does." "Resolve: pair this with another nonpaired creature you control";
-    Pay "pay" { player: Subject [Agent PLAYERS], payment: Object (Payment) }
+    Pay "pay" { player: Subject [Agent PLAYERS], payment: Object (Payment), helpers: ByTapping [Any PERMANENTS] }
         => "Pays mana, life, counters or a cost. `pay X` and `pay X life` let the player choose X, if nothing has set it."
         "Resolve: you may pay 1 U\nResolve: draw a card if you do";
     PhaseOut "phase out" { permanents: Subject (Agent PERMANENTS) }

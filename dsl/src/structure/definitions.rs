@@ -165,6 +165,9 @@ impl<'a> Reader<'_, 'a> {
             _ => 0,
         };
         for (name, kind) in heading.parameter_list() {
+            let default = kind.strip_prefix("number or ").and_then(|it| it.parse::<u8>().ok()).map(u32::from);
+            let default = default.filter(|_| matches!(heading.kind, HeadingKind::Action));
+            let kind = if default.is_some() { &kind[.."number".len()] } else { kind };
             let (name, kind) = (row.part(name), row.part(kind));
             let Some(&(_, known)) = PARAMETER_KINDS.iter().find(|(known, _)| *known == kind.text) else {
                 let help = "write `name: number`, `cost`, `description` or `things`";
@@ -176,7 +179,7 @@ impl<'a> Reader<'_, 'a> {
                 // A guess at its type keeps the lines that use it from being reported too.
                 let guess = PARAMETER_KINDS.iter().find(|(known, _)| Some(*known) == near).map(|(_, kind)| *kind);
                 let guess = guess.or((name.text.len() == 1).then_some(ParameterKind::Number));
-                parameters.extend(guess.map(|kind| Parameter { name: name.word(), kind }));
+                parameters.extend(guess.map(|kind| Parameter { name: name.word(), kind, default }));
                 continue;
             };
             let is_letter = matches!(name.text, "N" | "M" | "X" | "Y" | "Z");
@@ -188,7 +191,7 @@ impl<'a> Reader<'_, 'a> {
                 let help = "a keyword has up to four parameters, an action has one, and other definitions have none";
                 self.error(Code::BadDefinition, name.span(), "this is one parameter too many", help);
             }
-            parameters.push(Parameter { name: name.word(), kind: known });
+            parameters.push(Parameter { name: name.word(), kind: known, default });
         }
         parameters
     }

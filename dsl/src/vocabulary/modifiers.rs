@@ -96,6 +96,8 @@ words! { Preposition, Class::Link:
     AnyModesProvided "any modes provided" [Condition] "More modes may be chosen, if this holds as they are."
         "How: any modes provided (you control an Elf)\nChoose: 1\n- Resolve: draw a card\n- Resolve: you gain 3 life";
     AsACopyOf "as a copy of" [Choice(OBJECTS)] "What a permanent enters as." "Effect: this may enter as a copy of a creature";
+    AsPartOf "as part of" [Keyword] "Makes an activated ability one of a keyword's, for what speaks of `an exhaust ability`."
+        "How: as part of exhaust\nOnly: once\nCost: 1\nResolve: untap this";
     AsThoughItHad "as though it had" [Keyword]
         "Of `flash` or `haste`: gives the keyword's freedom without the keyword." "Effect: this can attack as though it had haste";
     At "at" [Time] "Delays a step until that step next begins." "Resolve: sacrifice this at the next end step";
@@ -118,6 +120,8 @@ words! { Preposition, Class::Link:
     Despite "despite" [Keyword] "As though that keyword did not forbid it." "Effect: this can attack despite defender";
     DiscountedBy "discounted by" [Number] "How much less generic mana an ability or a spell costs. Of a cost of casting: for each object that it takes."
         "Cost: 6\nHow: discounted by the number of Elves you control\nResolve: draw a card";
+    DiscountedByTheManaCostOf "discounted by the mana cost of" [Every(OBJECTS)] "Lowers an activated ability's cost by whole mana costs. Of a cost of casting: `it` is each object that it takes."
+        "Cost: 4 G\nHow: discounted by the mana cost of this\nResolve: draw a card";
     DividedAmong "divided among" [Every(THINGS)] "Splits an amount as the targets are chosen; or counters among other things, as they are put on."
         "Target: 1 to 3 targets\nResolve: this deals 3 damage divided among them";
     During "during" [Time] "In a turn, phase or step." "Effect: your opponents can't cast spells during your turn";
@@ -157,11 +161,17 @@ words! { Preposition, Class::Link:
     To "to" [Choice(THINGS), Zone] "Where something goes, or who is dealt damage." "Resolve: this deals 1 damage to each player";
     TurningItInto "turning it into" [ManaTypes] "What unspent mana becomes, when it would be lost."
         "Effect: you keep unspent mana turning it into C";
+
+    TransformingInto "transforming into" [Tokens] "The back face of a double-faced token."
+        "Resolve: create a colorless Incubator artifact token transforming into a 1/1 white Soldier creature token";
     Under "under" [Control]
         "Who controls a permanent as it enters or leaves." "Resolve: return this to the battlefield under your control";
     Until "until" [Time] "Lasts until that step or turn next begins." "Resolve: this gains flying until your next turn";
+    Using "using" [Keyword] "Of a permission to cast: only for the alternative cost of that keyword."
+        "Blitz 2\nStatic Ability\nEffect: you may cast this from your graveyard using blitz";
     Worth "worth" [Numeral] "Of a mode that counts as several."
         "Choose: up to 3\n- Resolve: you gain 1 life\n- How: worth 2\n  Resolve: draw a card";
+
 }
 
 words! { Adverb, Class::Adverb:

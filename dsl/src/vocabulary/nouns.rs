@@ -41,6 +41,7 @@ words! { Noun, Class::Noun:
     Control "control"
         "Whose a permanent is as it enters." "Resolve: return this to the battlefield under its owner's control";
     Controller "controller" "The player who controls an object." "Target: spell\nResolve: target's controller draws a card";
+    Convoker "convoker" "A creature that was tapped to pay for a spell with convoke." "Resolve: untap this's convokers";
     Copy "copy" "A copy of an object." "Resolve: create a copy of this";
     Counter "counter" "A marker on an object or player. Its kind comes first."
         "Resolve: you gain life equal to the number of +1/+1 counters on this";
@@ -54,6 +55,8 @@ words! { Noun, Class::Noun:
     D10 "d10" "A die with 10 sides." "Resolve: roll a d10\nResolve: you gain life equal to the result";
     D12 "d12" "A die with 12 sides." "Resolve: roll a d12\nResolve: you gain life equal to the result";
     D20 "d20" "A die with 20 sides." "Resolve: roll a d20\nResolve: you gain life equal to the result";
+    CrewPower "crew power" "What a creature counts for as it crews a Vehicle: usually its power."
+        "Effect: this's crew power is increased by 2";
     Damage "damage" "What sources deal." "Resolve: you gain life equal to the damage that was dealt to you this turn";
     DeclareAttackersStep "declare attackers step" "The step in which attackers are declared."
         "Only: during your declare attackers step\nCost: 1\nResolve: untap this";
@@ -88,6 +91,8 @@ words! { Noun, Class::Noun:
     Lesser "lesser" "The lesser of some numbers." "Resolve: you gain life equal to the lesser of (5 and this's power)";
     Library "library" "A player's deck." "Resolve: exile the top card of your library";
     Life "life" "What players gain and lose." "Resolve: you gain life equal to the life you lost this turn";
+    LifePayment "life payment" "The life that was paid for the Phyrexian mana symbols of a spell."
+        "Resolve: you gain life equal to this's life payment";
     LifeTotal "life total" "How much life a player has." "Resolve: you gain life equal to your life total";
     LossCount "loss count" "How many of the coin flips just made were lost."
         "Resolve: flip 3 coins\nResolve: you lose life equal to the loss count";
@@ -136,6 +141,8 @@ words! { Noun, Class::Noun:
         "Resolve: roll a d6\nResolve: draw a card if the result is 4 or more";
     Roll "roll" "In `an additional roll`: a die more each time, after which the lowest is ignored."
         "Effect: you get an additional roll";
+    SaddlePower "saddle power" "What a creature counts for as it saddles a Mount: usually its power."
+        "Effect: this's saddle power is increased by 2";
     SecondMainPhase "second main phase"
         "The main phase after combat." "Trigger: beginning of your second main phase\nResolve: draw a card";
     Sideboard "sideboard" "The cards that a player owns outside the game."

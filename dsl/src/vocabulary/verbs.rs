@@ -114,6 +114,7 @@ verbs! {
     Flip "flip";
     Gain "gain";
     GainControlOf "gain control of";
+    GainTheAbilitiesBelow "gain the abilities below";
     Get "get";
     GoUnblocked "go unblocked";
     Have "have";

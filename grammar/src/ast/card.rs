@@ -169,6 +169,8 @@ pub enum DefinitionKind {
 pub struct Parameter {
     pub name: Word,
     pub kind: ParameterKind,
+    /// `N: number or 1`: what an action is given if its number is left out.
+    pub default: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

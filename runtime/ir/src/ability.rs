@@ -274,6 +274,9 @@ pub struct Cost {
     pub has_mana_cost: bool,
     /// Everything else, as steps that `You` must be able to carry out in full. X is announced if any part uses it.
     pub steps: Vec<Effect>,
+    /// A part of `mana`, and the permanents that can each be tapped for one generic mana of that part (701.67b).
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub aided: Option<Box<(ManaCost, Filter)>>,
 }
 
 impl Cost {

@@ -104,6 +104,9 @@ pub struct Face {
     pub keywords: Keywords,
     /// In printed order.
     pub abilities: Vec<AbilityIndex>,
+    /// For the front of a double-faced token, its back (111.10i).
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub back: Option<TokenIndex>,
     /// Its whole rules text, a paragraph to a line, for people to read.
     pub text: String,
     /// Of an exception to copying: how it does more than add to what is copied.

@@ -300,6 +300,10 @@ pub enum Quantity {
     FewestBlockers,
     /// The most creatures that can block an attacker: unlimited.
     MostBlockers,
+    /// What a creature counts for as it crews a Vehicle: its power (702.122a).
+    CrewPower,
+    /// Likewise, as it saddles a Mount (702.171a).
+    SaddlePower,
     /// The votes that a player has: 1 (701.38d).
     Votes,
     /// The further votes that a player may cast: 0 (701.38d).
@@ -338,6 +342,8 @@ pub enum CostChange {
         /// A multiplier: "for each".
         times: Value,
     },
+    /// It costs less by the mana cost of each of these. A symbol that it lacks takes away generic mana (118.7).
+    LessCostOf(Selector),
     /// After all other changes, it costs at least this much mana.
     AtLeast(u8),
     /// It costs this as well.

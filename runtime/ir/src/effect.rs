@@ -250,6 +250,8 @@ pub enum Price {
     Instead(Box<Cost>),
     /// With further terms.
     Varied(Box<PriceTerms>),
+    /// Only in a permission: an alternative cost of its own that has this tag, "using its blitz ability".
+    Using(Name),
 }
 
 /// How long an established ability holds.
@@ -473,6 +475,9 @@ pub enum Action {
         cost: Payable,
         /// A multiplier. The total is one payment.
         times: Value,
+        /// Each of these that the player taps pays for one of its generic mana (701.67a).
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        helpers: Option<Filter>,
     },
     /// Attaches permanents to an object or a player. One that can't be attached there stays put (701.3b).
     Attach {
@@ -612,6 +617,9 @@ pub enum Action {
         player: Selector,
         /// What it was performed on, if anything: the first, if there are several.
         subject: Option<Selector>,
+        /// The object that performed it on the subject: the first, if there are several.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        other: Option<Selector>,
         /// What a trigger reads as [`Value::EventAmount`].
         amount: Value,
     },

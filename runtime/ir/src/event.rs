@@ -108,7 +108,8 @@ pub enum EventKind {
     LoseGame,
     /// The actor wins the game.
     WinGame,
-    /// The actor performs the library action that the pattern names, on the subject if it has one.
+    /// The actor performs the library action that the pattern names, on the subject if it has one. Other: the object
+    /// that does it to the subject, if one does.
     Action,
 
     /// The actor completes the subject, a dungeon (309.7).

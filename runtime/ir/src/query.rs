@@ -146,6 +146,8 @@ pub enum Relation {
     Source,
     /// The creature that it is paired with (702.95).
     Partner,
+    /// The creatures that convoked a spell, or the spell that a permanent was, though they may have left (702.51c).
+    Convoker,
 }
 
 /// A test of one object or player. A player fails every test of an object, and passes its `Not`.
@@ -335,6 +337,10 @@ pub enum Stat {
     BasePower,
     /// Likewise.
     BaseToughness,
+    /// Its [`Quantity::CrewPower`](crate::Quantity::CrewPower).
+    CrewPower,
+    /// Its [`Quantity::SaddlePower`](crate::Quantity::SaddlePower).
+    SaddlePower,
     /// The total mana in its cost, with X as 0 except on the stack (202.3).
     ManaValue,
     /// Damage marked on it.
@@ -351,6 +357,8 @@ pub enum Stat {
     ManaSpent(Colors),
     /// How many colors of mana were spent to cast it.
     ColorsSpent,
+    /// The life that was paid for its Phyrexian mana symbols as it was cast.
+    LifeSpent,
     /// Its linked number of this name: how many times it was kicked.
     Mark(Name),
     /// The player's life total now, which can be negative (119).
@@ -575,6 +583,10 @@ pub enum Likeness {
     Different(Attribute),
     /// Their total power is at least this (702.122a). It is for choices only, and not for targets.
     PowerAtLeast(u16),
+    /// Likewise, their total [`Stat::CrewPower`].
+    CrewPowerAtLeast(u16),
+    /// Likewise, their total [`Stat::SaddlePower`].
+    SaddlePowerAtLeast(u16),
     /// Their total power is at most this.
     PowerAtMost(u16),
     /// Their total mana value is at most this.

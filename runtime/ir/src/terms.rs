@@ -86,6 +86,9 @@ pub struct Discount {
     pub into: Slot,
     /// The generic mana that each saves, as the [`Selector::Candidate`].
     pub each: Value,
+    /// Each saves its mana cost as well, colored symbols and all (702.48c).
+    #[serde(default)]
+    pub by_mana_cost: bool,
 }
 
 /// How the modes of a [`Body`](crate::Body) are chosen.

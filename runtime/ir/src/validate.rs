@@ -45,6 +45,7 @@ impl Card {
         let faces = if self.layout == Layout::Normal { 1 } else { 2 };
         require(self.faces.len() == faces, "its layout has another number of faces")?;
         for face in self.faces.iter().chain(&self.tokens) {
+            face.back.into_iter().try_for_each(|back| self.check_node(Node::TokenIndex(back), Enclosing::default()))?;
             face.abilities
                 .iter()
                 .try_for_each(|&index| self.check_node(Node::AbilityIndex(index), Enclosing::default()))?;

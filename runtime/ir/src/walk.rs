@@ -56,7 +56,10 @@ impl<'a> Node<'a> {
     pub fn children(self, visit: &mut dyn FnMut(Node<'a>)) {
         match self {
             Self::Ability(node) => ability(node, visit),
-            Self::Cost(node) => (&node.loyalty, &node.steps).parts(visit),
+            Self::Cost(node) => {
+                (&node.loyalty, &node.steps).parts(visit);
+                node.aided.iter().for_each(|it| it.1.parts(visit));
+            }
             Self::Effect(node) => effect(node, visit),
             Self::Action(node) => action(node, visit),
             Self::Alteration(node) => alteration(node, visit),
@@ -113,7 +116,7 @@ parts! {
     Arrival: |it, visit| (&it.controller, &it.defender, &it.attached_to, &it.counters).parts(visit);
     (Name, Value): |it, visit| (&it.0, &it.1).parts(visit);
     Price: |it, visit| match it {
-        Price::Normal => {}
+        Price::Normal | Price::Using(_) => {}
         Price::Instead(cost) => cost.parts(visit),
         Price::Varied(terms) => (&terms.instead, &terms.also, &terms.less).parts(visit),
     };
@@ -168,6 +171,7 @@ parts! {
         CostChange::OnlyManaFrom(sources) => sources.parts(visit),
         CostChange::Restrict { amount, .. } => amount.parts(visit),
         CostChange::Also(cost) => cost.parts(visit),
+CostChange::LessCostOf(objects) => objects.parts(visit),
     };
     Trigger: |it, visit| match it {
         Trigger::Each(patterns) | Trigger::Any(patterns) => patterns.parts(visit),
@@ -278,13 +282,13 @@ fn action<'a>(node: &'a Action, visit: Visit<'_, 'a>) {
         LoseMana(players) => players.parts(visit),
         DivideCounters { player, among, amount, .. } => (player, among, amount).parts(visit),
         DoubleCounters { player, on, .. } => (player, on).parts(visit),
-        PayMana { player, cost, times } => (player, cost, times).parts(visit),
+        PayMana { player, cost, times, helpers } => (player, cost, times, helpers).parts(visit),
         Emblem { player: who, face } | DefineFaceDown { what: who, face } => (who, face).parts(visit),
         Unlock { player, what } | Lock { player, what } => (player, what).parts(visit),
         Prepare(permanents) | Unprepare(permanents) => permanents.parts(visit),
         Meld { what, with, arrival } => (what, with, arrival).parts(visit),
         Pair(creatures) | Block(creatures) => creatures.parts(visit),
-        Announce { name, player, subject, amount } => (name, player, subject, amount).parts(visit),
+        Announce { name, player, subject, other, amount } => (name, player, (subject, other), amount).parts(visit),
         Designate { player, name, action, face } => (player, name, action, face).parts(visit),
         FlipCoins { player, count, .. } => (player, count).parts(visit),
         RollDice { player, count, modifier, .. } => (player, count, modifier).parts(visit),

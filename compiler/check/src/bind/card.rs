@@ -136,10 +136,17 @@ impl<'a> Binder<'a> {
 
     fn type_line(&self, tree: &ast::Face, types: &mut Types, subtypes: &mut Vec<Name>) -> Checked<()> {
         let mut stated = Vec::new();
-        for word @ Word { text, span } in &tree.types {
+        let mut words = tree.types.iter().peekable();
+        while let Some(word @ Word { text, span }) = words.next() {
+            let with_next = |next: &&Word| self.library.subtype(&format!("{text} {}", next.text));
             match Types::from_word(if text == "Tribal" { "Kindred" } else { text }) {
                 Some(own) => *types |= own,
                 None if let Some(subtype) = self.library.subtype(text) => stated.push((subtype, *span)),
+                // One subtype is two words long (205.3m).
+                None if let Some(subtype) = words.peek().and_then(with_next) => {
+                    stated.push((subtype, *span));
+                    words.next();
+                }
                 None => return Err(self.unknown_type(word, *types).into()),
             }
         }

@@ -49,7 +49,7 @@ pub(crate) fn definition<'a>(
     Some(binder.finish(definition))
 }
 
-fn parameter(ast::Parameter { name, kind }: &ast::Parameter) -> Parameter {
+fn parameter(ast::Parameter { name, kind, default: _ }: &ast::Parameter) -> Parameter {
     let kind = match kind {
         ast::ParameterKind::Number => ParameterKind::Number,
         ast::ParameterKind::Cost => ParameterKind::Cost,

@@ -67,6 +67,8 @@ pub struct Defined {
     /// The words of its name after the first.
     pub rest: String,
     pub parameters: Vec<ParameterKind>,
+    /// Its number can be left out: `connives`.
+    pub has_default: bool,
     /// The adjective that its cost declares: `kicked`.
     pub mark: Option<Word>,
 }
@@ -212,8 +214,13 @@ impl Lexicon {
                 if let Some(form) = third_person {
                     self.add_form(split_first(form.as_str()).0, first, false);
                 }
-                let action =
-                    Defined { name: name.clone(), rest: rest.to_owned(), parameters: kinds(parameters), mark: None };
+                let action = Defined {
+                    name: name.clone(),
+                    rest: rest.to_owned(),
+                    parameters: kinds(parameters),
+                    has_default: parameters.iter().any(|it| it.default.is_some()),
+                    mark: None,
+                };
                 insert_by_length(&mut self.entry(first).actions, action);
             }
             DefinitionKind::Token(face) => self.add_describer(face.name.clone(), Category::Subtype),
@@ -228,7 +235,10 @@ impl Lexicon {
     fn add_keyword(&mut self, name: Word, parameters: Vec<ParameterKind>, mark: Option<Word>) {
         let lower = name.as_str().to_ascii_lowercase();
         let (first, rest) = split_first(&lower);
-        insert_by_length(&mut self.entry(first).keywords, Defined { name, rest: rest.to_owned(), parameters, mark });
+        insert_by_length(
+            &mut self.entry(first).keywords,
+            Defined { name, rest: rest.to_owned(), parameters, has_default: false, mark },
+        );
     }
 
     fn add_verb(&mut self, lemma: &str) {

@@ -74,6 +74,7 @@ const OTHERS: &[Respelling] = &[
     ("enchanted artifact creature", "enchanted creature"),
     ("father & son", "father and son"),
     ("young hero role", "young-hero role"),
+    ("time lord", "time-lord"),
     // What a rule defines.
     ("cast using teamwork", "teamed"),
     ("cycle or discard", "discard"),
@@ -82,6 +83,8 @@ const OTHERS: &[Respelling] = &[
     ("fully unlock", "unlock the last door of"),
     ("fully unlocks", "unlocks the last door of"),
     ("cycled or discarded", "discarded"),
+    ("saddled until end of turn", "saddled"),
+    ("while saddled", "while it is saddled"),
     ("have the city 's blessing", "are blessed"),
     ("have an enduring story", "are fabled"),
     ("targets only a single", "targets only a"),

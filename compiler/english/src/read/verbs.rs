@@ -149,6 +149,7 @@ fn teach(verb: Verb) -> English {
         Verb::AssignDamageByToughness
         | Verb::BeIncreasedBy
         | Verb::BeReducedBy
+        | Verb::GainTheAbilitiesBelow
         | Verb::IgnoreTheLegendRule
         | Verb::KeepUnspentMana
         | Verb::NeverTrigger

@@ -50,6 +50,10 @@ impl<'a> Lines<'a> {
         lines
     }
 
+    pub fn manner(&self, word: Preposition) -> Option<&'a Term> {
+        object_after(word, &self.how)
+    }
+
     pub fn is_done(&self, way: Adverb) -> bool {
         self.how.iter().any(|it| it.word.is(way))
     }
@@ -173,6 +177,9 @@ impl Narrator<'_> {
         ]);
         let discount = object_after(Preposition::DiscountedBy, &lines.how);
         let body = spaced([body, discount.map(|amount| self.discount(amount)).unwrap_or_default()]);
+        let priced = lines.manner(Preposition::DiscountedByTheManaCostOf);
+        let reduction = priced.map(|it| format!("Reduce the cost by the mana cost of {}.", self.term(it)));
+        let body = spaced([body, reduction.unwrap_or_default()]);
         if let Some(test) = self.zone_test() {
             limits = spaced([limits.as_str(), if limits.is_empty() { "only if" } else { "and only if" }, &test]);
         }

@@ -31,7 +31,9 @@ impl Narrator<'_> {
     /// `gifts` are the abilities in quotation marks that the clause gives, if any.
     pub(super) fn clause(&mut self, clause: &Clause, gifts: &str) -> String {
         let before = self.subject.take();
-        if let (Some(said), Some(last)) = (self.clause_idiom(clause), clause.phrases.last()) {
+        if let (Some(said), Some(last)) =
+            (self.crewing(clause).or_else(|| self.clause_idiom(clause)), clause.phrases.last())
+        {
             return with_gifts(said, last, gifts);
         }
         // `they` is one player, or else it is as `them` is.
@@ -327,6 +329,7 @@ impl Narrator<'_> {
             Some(Preposition::To) if self.is_the_object_acting(object) => "to itself".to_owned(),
             Some(Preposition::Provided) => format!("while {}", self.term(object)),
             Some(Preposition::Through) => format!("until the end of {}", self.term(object)),
+            Some(Preposition::Using) => format!("using {its} {} ability", self.term(object)),
             Some(Preposition::With) => self.possession(word.as_str(), object, self.of_several),
             Some(when @ (Preposition::During | Preposition::Before | Preposition::After)) => self.timing(when, object),
             _ => self.prepositional(word, object),

@@ -19,6 +19,7 @@ impl Narrator<'_> {
         let stands_alone = |keyword: &Keyword| {
             keyword.name.is(CoreKeyword::Enchant)
                 || pairing(keyword).is_some()
+                || super::idiom::is_paragraph(keyword)
                 || writer.parameters(keyword.name.as_str()).contains(&ParameterKind::Cost)
         };
         let line = |group: &[Keyword]| {
@@ -47,7 +48,7 @@ impl Narrator<'_> {
     }
 
     fn keyword(&mut self, keyword: &Keyword) -> String {
-        if let Some(printed) = pairing(keyword) {
+        if let Some(printed) = pairing(keyword).or_else(|| self.keyword_variant(keyword)) {
             return printed;
         }
         if let Some((level, price)) = super::idiom::level_bar(keyword) {

@@ -14,7 +14,7 @@ impl<'a> Lowerer<'a> {
         &mut self,
         block: &'a t::Block,
         t::ActivationLimits { times, speed, per_turn, spending, once, nonzero_x }: &'a t::ActivationLimits,
-        t::ActivationManner { procedure, discount, by, choosing }: &'a t::ActivationManner,
+        t::ActivationManner { procedure, discount, by, choosing, less_cost_of, keyword }: &'a t::ActivationManner,
         cost: &'a [t::CostPart],
         body: &'a t::Body,
     ) -> Checked<Vec<AbilityIndex>> {
@@ -57,6 +57,10 @@ impl<'a> Lowerer<'a> {
             let change = CostChange::Less { cost: one_generic(), times: self.scoped(|this| this.value(discount))? };
             repricing.push(self.reprice_this_ability(change));
         }
+        if let Some(objects) = less_cost_of {
+            let change = CostChange::LessCostOf(self.scoped(|this| this.operand(objects))?.selector);
+            repricing.push(self.reprice_this_ability(change));
+        }
         let activator = by.as_ref().map(|players| self.test_of(players, Habitat::Battlefield)).transpose()?;
         let mut activated = Activated::new(cost, self.body(body, choosing, block)?);
         activated.body.needs_x = self.needs_x(*nonzero_x, block)?;
@@ -89,6 +93,7 @@ impl<'a> Lowerer<'a> {
         };
         let zones = block.zones.or(self.frame.leaves).unwrap_or(usual);
         self.frame.leaves = outer.unwrap_or(self.frame.leaves);
+        self.scope.tags.extend(keyword.as_ref().map(|keyword| keyword.tag.clone()));
         let own = self.add_ability(AbilityKind::Activated(activated), zones, conditions);
         let rules = repricing.into_iter().map(|rule| self.add_ability(statics(vec![rule]), zones, Vec::new()));
         Ok([own].into_iter().chain(rules).collect())

@@ -140,8 +140,13 @@ impl<'a> Lowerer<'a> {
                 "begin it with `you may`, or write `once each turn`"
             );
         };
-        let done =
-            Action::Announce { name: name.clone(), player: Selector::You, subject: Some(Selector::This), amount: ONE };
+        let done = Action::Announce {
+            other: None,
+            name: name.clone(),
+            player: Selector::You,
+            subject: Some(Selector::This),
+            amount: ONE,
+        };
         then.insert(0, done.into());
         let mut pattern = EventPattern::new(EventKind::Action)
             .with_role(Role::Actor, is(Selector::You))

@@ -38,7 +38,7 @@ impl<'a> Lowerer<'a> {
         let t::Casting {
             kind,
             cost,
-            manner: t::CastingManner { perk, repetition, discount, per_extra_mode },
+            manner: t::CastingManner { perk, repetition, discount, less_cost_of, per_extra_mode },
             mark,
             family,
         } = tree;
@@ -52,7 +52,10 @@ impl<'a> Lowerer<'a> {
             cost.steps.remove(0);
             cost.has_mana_cost = true;
         }
-        let discount = discount.as_ref().map(|each| self.discount(each, &mut cost)).transpose()?;
+        let is_discounted = discount.is_some() || less_cost_of.is_some();
+        let discount = is_discounted
+            .then(|| self.discount(discount.as_ref(), less_cost_of.as_ref(), &mut cost, block))
+            .transpose()?;
         let kind = match (kind, repetition) {
             (t::CastingKind::Additional, None) if *per_extra_mode => CastingKind::PerExtraMode,
             _ if *per_extra_mode => fail!(
@@ -89,7 +92,13 @@ impl<'a> Lowerer<'a> {
     }
 
     /// Takes the choice of objects out of a cost, to be made before the total is worked out (601.2b).
-    fn discount(&mut self, each: &'a t::Number, cost: &mut Cost) -> Checked<Discount> {
+    fn discount(
+        &mut self,
+        each: Option<&'a t::Number>,
+        priced: Option<&'a t::Operand>,
+        cost: &mut Cost,
+        block: &t::Block,
+    ) -> Checked<Discount> {
         let Some(Effect::Choose {
             among,
             count,
@@ -101,7 +110,7 @@ impl<'a> Lowerer<'a> {
         else {
             fail!(
                 MissingWords,
-                each.span,
+                each.map_or(block.span, |it| it.span),
                 "this cost does not begin by picking objects",
                 "write it like `3 U, sacrifice a creature`"
             );
@@ -110,9 +119,14 @@ impl<'a> Lowerer<'a> {
         let each = self.scoped(|this| {
             this.end_clause();
             this.focus(crate::state::Entities::new(Selector::Candidate, crate::state::Sort::of(t::Kinds::OBJECT)));
-            this.value(each)
+            if let Some(priced) = priced
+                && this.operand(priced)?.selector != Selector::Candidate
+            {
+                fail!(WrongType, priced.span, "only what this cost takes can lower it", "write `it`");
+            }
+            each.map_or(Ok(ZERO), |each| this.value(each))
         })?;
-        Ok(Discount { among, count, into, each })
+        Ok(Discount { among, count, into, each, by_mana_cost: priced.is_some() })
     }
 
     /// Makes a spell ready for a cost that does away with its targets, once both have been read (702.96b).

@@ -134,6 +134,14 @@ impl<'a> Lowerer<'a> {
                 {
                     Static::Protection { of: players.clone(), from: self.filter(from, Habitat::Anywhere)? }
                 }
+                KeywordKind::Defined { tags, arguments, .. }
+                    if tags.contains(&"hexproof from".into())
+                        && let [t::Argument::Description(from)] = &arguments[..] =>
+                {
+                    let source = related(Relation::Source, self.filter(from, Habitat::Anywhere)?);
+                    let by_others = targeted.with_role(Role::Actor, not(is(Selector::Event(Role::Subject))));
+                    Static::Forbid(by_others.with_role(Role::Other, source))
+                }
                 _ => return unsheltered(keyword.span),
             });
         }
@@ -248,7 +256,7 @@ impl<'a> Lowerer<'a> {
         Ok(())
     }
 
-    fn equality(
+    pub(super) fn equality(
         &mut self,
         (t::Equality::Is { number } | t::Equality::EqualTo { number }): &'a t::Equality,
     ) -> Checked<Value> {

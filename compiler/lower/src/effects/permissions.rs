@@ -120,6 +120,7 @@ impl<'a> Lowerer<'a> {
             once_each_turn,
             riders,
             as_adventure,
+            using,
         }: &'a t::Permission,
         is_cast: bool,
         holding: &mut Holding,
@@ -144,6 +145,15 @@ impl<'a> Lowerer<'a> {
         let price = self.price(price, variation, discount.as_ref())?;
         let mut terms = PermitTerms::default();
         (terms.once_each_turn, terms.riders) = (*once_each_turn, self.riders(riders.as_deref(), object.span)?);
+        let price = match using {
+            None => price,
+            Some(keyword) if price == Price::Normal && terms == PermitTerms::default() => {
+                Price::Using(keyword.tag.clone())
+            }
+            Some(keyword) => {
+                fail!(ExtraWords, keyword.span, "a permission to use a keyword has no other terms", "remove them")
+            }
+        };
         if let Some(keyword) = flash {
             if keyword.builtin != Keywords::FLASH {
                 fail!(

@@ -85,6 +85,19 @@ impl<'a> Lowerer<'a> {
             }
             E::RaiseHandSize { players, by } => self.hand_size(players, by, Adjustment::Add)?,
             E::LowerHandSize { players, by } => self.hand_size(players, by, |by| Adjustment::Add(negative(by)))?,
+            E::SetCrewPower { creatures, value } | E::SetSaddlePower { creatures, value } => {
+                let quantity =
+                    if matches!(effect, E::SetCrewPower { .. }) { Quantity::CrewPower } else { Quantity::SaddlePower };
+                adjust(is(self.operand(creatures)?.selector), quantity, Adjustment::Set(self.equality(value)?))
+            }
+            E::RaiseCrewPower { creatures, by } | E::RaiseSaddlePower { creatures, by } => {
+                let quantity = if matches!(effect, E::RaiseCrewPower { .. }) {
+                    Quantity::CrewPower
+                } else {
+                    Quantity::SaddlePower
+                };
+                adjust(is(self.operand(creatures)?.selector), quantity, Adjustment::Add(self.value(by)?))
+            }
             E::MostBlockers { attackers, most } => {
                 let by = Adjustment::Set(self.value(most)?);
                 adjust(self.who(attackers, holding)?, Quantity::MostBlockers, by)
@@ -233,6 +246,11 @@ impl<'a> Lowerer<'a> {
                     span,
                     holding,
                 );
+            }
+            E::GainAbilitiesBelow { objects } => {
+                self.changed(objects, holding)?;
+                holding.changes.push(self.grant_of_abilities_below(span)?);
+                return Ok(());
             }
             E::GainFaceDown { .. } => fail!(
                 Misplaced,

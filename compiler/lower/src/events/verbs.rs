@@ -430,7 +430,13 @@ impl<'a> Lowerer<'a> {
         (event.pattern.name, event.batched) = (Some("lore".into()), true);
         self.intransitive(event, EventKind::AddCounters, saga)?;
         let chapter = self.value(chapter)?;
+        let is_past =
+            Filter::Compare(Stat::Counters(Some("lore".into())), Comparison::Greater, Box::new(chapter.clone()));
         narrow(&mut event.pattern.subject, has_just_reached(Some("lore".into()), chapter));
+        // A Saga with read ahead skips the chapters before the one that it starts at (702.155a).
+        let entering = EventPattern::new(EventKind::Move).between(Zones::all(), Zones::BATTLEFIELD);
+        let is_new = Filter::Did { role: Role::Subject, pattern: Box::new(entering), window: Window::ThisTurn };
+        narrow(&mut event.pattern.subject, not(all_of([Filter::Tagged("read ahead".into()), is_past, is_new])));
         Ok(())
     }
 
@@ -482,14 +488,12 @@ impl<'a> Lowerer<'a> {
             event.pattern.subject.take_if(|subject| *subject == Filter::Zone(Zones::CARDS));
             return Ok(());
         }
-        // In `this exploits a creature`, the doer is known as the source of the ability that did it.
+        // In `this exploits a creature`, the doer is the other party.
         let Some(patient) = patient else { return Ok(()) };
         event.pattern.name.clone_from(&names.passive);
-        event.pattern.cause = event.pattern.subject.take().map(|doer| related(Relation::Source, doer));
-        event.parties[0].role = Role::Cause;
-        if event.parties[0].fixed.is_none() {
-            event.parties.clear();
-        }
+        event.pattern.other = event.pattern.subject.take();
+        event.parties[0].role = Role::Other;
+        event.gap_role = event.gap_role.map(|_| Role::Other);
         let description = self.describe(patient, Habitat::Anywhere)?;
         event.parties.push(Party { role: Role::Subject, sort: description.sort, fixed: None });
         event.pattern.subject = Some(description.unplaced().filter()?);

@@ -45,6 +45,8 @@ pub(crate) struct Frame<'a> {
     pub targets: Vec<Declared<'a>>,
     /// The zone that a step or cost moves this object out of (113.6m).
     pub leaves: Option<Zones>,
+    /// A step has granted `the abilities below`, which its face has yet to note.
+    pub grants_below: bool,
     /// Whether it speaks of `this ability`, and whether of its resolving.
     pub self_aware: Option<bool>,
     /// Each `where X is` that has been used.
@@ -171,8 +173,13 @@ impl<'a> Lowerer<'a> {
                 (&mut kind, counts_resolving)
             {
                 let (name, subject) = (self.own_tag(), Some(Selector::This));
-                let announce =
-                    ir::Action::Announce { name, player: Selector::You, subject, amount: Value::Constant(1) };
+                let announce = ir::Action::Announce {
+                    name,
+                    player: Selector::You,
+                    subject,
+                    other: None,
+                    amount: Value::Constant(1),
+                };
                 body.modes.iter_mut().for_each(|mode| mode.steps.insert(0, announce.clone().into()));
             }
         }

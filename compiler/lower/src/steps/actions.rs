@@ -11,8 +11,12 @@ use crate::terms::{Habitat, Times};
 impl<'a> Lowerer<'a> {
     pub(super) fn library_action(&mut self, action: &'a t::Action, times: &mut Times<'a>) -> Checked<()> {
         match action.doer.as_ref().map(|doer| self.operand(doer)).transpose()? {
-            // Several objects take turns to do it (701.44d, 701.50d).
-            Some(doers) if doers.sort.plural && !doers.are_players() && action.names.passive.is_none() => {
+            // Several objects take turns to do it (701.44d, 701.50d), and each is a part of a cost (702.122b).
+            Some(doers)
+                if doers.sort.plural
+                    && !doers.are_players()
+                    && (action.names.passive.is_none() || self.scope.paying) =>
+            {
                 self.each(doers, |this, doer| this.write_out(action, Some(doer), times))
             }
             doer => self.write_out(action, doer, times),
@@ -57,6 +61,7 @@ impl<'a> Lowerer<'a> {
                         name,
                         player: you.clone(),
                         subject: Some(entities.selector.clone()),
+                        other: Some(this.clone()),
                         amount: ONE,
                     }),
                     _ => announced = Some(entities.selector.clone()),
@@ -93,7 +98,7 @@ impl<'a> Lowerer<'a> {
         }
         // A designation announces its action whenever it changes hands.
         if !claims {
-            self.emit(Action::Announce { name: active.clone(), player: you, subject: announced, amount });
+            self.emit(Action::Announce { name: active.clone(), player: you, subject: announced, other: None, amount });
         }
         Ok(())
     }

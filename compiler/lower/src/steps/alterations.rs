@@ -41,7 +41,7 @@ impl<'a> Lowerer<'a> {
             | (Step::Draw { player, count: amount }, K::Draw | K::DrawCards) => {
                 self.altered_amount(player, amount, &event, times)?
             }
-            (Step::Create { player, tokens, arrival }, K::Create)
+            (Step::Create { player, tokens, arrival, back: None }, K::Create)
                 if let [
                     t::Token {
                         count,

@@ -122,8 +122,16 @@ impl<'a> Lowerer<'a> {
         answered(2)
     }
 
-    pub(super) fn choose_number(&mut self, player: Player<'a>, range: &'a t::Quantity) -> Checked<()> {
-        let (player, range) = (self.actor(player)?, self.bounds(range)?.count());
+    pub(super) fn choose_number(
+        &mut self,
+        player: Player<'a>,
+        range: &'a t::Quantity,
+        above: Option<&'a t::Number>,
+    ) -> Checked<()> {
+        let (player, mut range) = (self.actor(player)?, self.bounds(range)?.count());
+        if let Some(above) = above {
+            range.min = Value::Maximum(vec![range.min, sum(self.value(above)?, ONE)]);
+        }
         let into = self.choice_slot([Trace::ChosenNumber.local()]);
         self.emit(Effect::ChooseNumber { player, range, into: into.clone() });
         let number = Binding::Number(Value::Bound(into.clone()));

@@ -18,7 +18,7 @@ impl<'a> Lowerer<'a> {
             if gauge == Gauge::Level {
                 let amount = Value::Stat(Stat::Gauge(gauge), of.clone());
                 let player = this.scope.you.clone();
-                this.emit(Action::Announce { name: LEVELING.into(), player, subject: Some(of), amount });
+                this.emit(Action::Announce { name: LEVELING.into(), player, subject: Some(of), other: None, amount });
             }
             Ok(())
         };

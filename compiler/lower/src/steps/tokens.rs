@@ -12,6 +12,8 @@ use crate::keywords::Bundle;
 use crate::state::{Binding, Lowerer, Sort};
 use crate::terms::Times;
 
+static AS_USUAL: std::sync::LazyLock<t::Arrival> = std::sync::LazyLock::new(Default::default);
+
 /// The lines under a colon, if there is one.
 type Below<'a> = &'a Option<Vec<t::Member>>;
 
@@ -91,6 +93,35 @@ impl<'a> Lowerer<'a> {
                 fail!(BadSize, span, "a token needs a permanent type, and a size if it is a creature", "{help}");
             }
         })
+    }
+
+    /// Makes the token of the step just written double-faced (111.10i).
+    pub(super) fn give_back_face(&mut self, back: &'a [t::Token], span: Span) -> Checked<()> {
+        let mut creating = self.written().pop();
+        let made =
+            self.collect(|this| this.scoped(|this| this.create(&None, back, &AS_USUAL, &mut Times::new(&[], None))))?;
+        match (&mut creating, &made[..]) {
+            (
+                Some(Effect::Do { action: Action::Create { token: Token::Printed(front), .. }, .. }),
+                [
+                    Effect::Do {
+                        action: Action::Create { token: Token::Printed(back), count: ONE, arrival, .. }, ..
+                    },
+                ],
+            ) if *arrival == Default::default() => {
+                let mut face = self.output.tokens[usize::from(front.0)].clone();
+                face.back = Some(*back);
+                *front = self.output.add_token(face);
+                self.written().extend(creating);
+                Ok(())
+            }
+            _ => fail!(
+                WrongType,
+                span,
+                "these are not the two faces of a token",
+                "describe one token for each, with a fixed size"
+            ),
+        }
     }
 
     /// Gives the two numbers, if they are known only when the token is made.

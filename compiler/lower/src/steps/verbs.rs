@@ -18,9 +18,12 @@ impl<'a> Lowerer<'a> {
             Step::LoseMana { player } => {
                 self.actor(player).map(|players| _ = self.act(Action::LoseMana(players), Sort::PLAYER, false))
             }
-            Step::Pay { player, payment } => {
+            Step::Pay { player, payment, helpers } => {
                 let (player, times) = (self.actor(player)?, self.multiplied(ONE, times)?);
-                self.pay(payment, &player, times)
+                match helpers {
+                    Some(helpers) => self.pay_with_help(payment, &player, times, helpers),
+                    None => self.pay(payment, &player, times),
+                }
             }
             Step::Deal { sources, damage, to, spills } => {
                 self.deal(sources.as_ref(), damage, to.as_ref(), span, times)?;
@@ -70,12 +73,15 @@ impl<'a> Lowerer<'a> {
             Step::Reveal { player, cards } => self.show(player, cards, true, times),
             Step::Search { player, zone, any_zones, cards } => self.search(player, zone, *any_zones, cards, times),
             Step::Choose { player, things } => self.choose_things(player, things, times),
-            Step::ChooseNumber { player, range } => self.choose_number(player, range),
+            Step::ChooseNumber { player, range, above } => self.choose_number(player, range, above.as_ref()),
             Step::ChooseQuality { player, range } => self.choose_quality(player, range, span),
             Step::NoteNumber { player, number } => self.noting(player, span).and_then(|()| self.note_number(number)),
             Step::NoteThings { player, things } => self.noting(player, span).and_then(|()| self.note_things(things)),
 
-            Step::Create { player, tokens, arrival } => self.create(player, tokens, arrival, times),
+            Step::Create { player, tokens, arrival, back } => {
+                self.create(player, tokens, arrival, times)?;
+                back.as_ref().map_or(Ok(()), |back| self.give_back_face(back, span))
+            }
             Step::Claim { player, designation, abilities } => self.claim(player, designation, abilities.as_deref()),
             Step::Descend { player, dungeon, rooms } => self.descend(player, dungeon, rooms),
             Step::Disclose { players } => self.operand(players).map(|it| self.emit(Effect::Disclose(it.selector))),
@@ -424,6 +430,7 @@ impl<'a> Lowerer<'a> {
                     name: mark.clone(),
                     player: Selector::You,
                     subject: Some(Selector::This),
+                    other: None,
                     amount: ONE,
                 });
             }

@@ -227,6 +227,8 @@ impl<'a> Lowerer<'a> {
         };
         Ok(match (stat, total) {
             (Stat::Power, Some((Comparison::AtLeast, least))) => Likeness::PowerAtLeast(least),
+            (Stat::CrewPower, Some((Comparison::AtLeast, least))) => Likeness::CrewPowerAtLeast(least),
+            (Stat::SaddlePower, Some((Comparison::AtLeast, least))) => Likeness::SaddlePowerAtLeast(least),
             (Stat::Power, Some((Comparison::AtMost, most))) => Likeness::PowerAtMost(most),
             (Stat::ManaValue, Some((Comparison::AtLeast, least))) => Likeness::ManaValueAtLeast(least),
             (Stat::ManaValue, Some((Comparison::AtMost, most))) => Likeness::ManaValueAtMost(most),

@@ -259,11 +259,15 @@ impl<'a> Lowerer<'a> {
         let (wanted, kinds) = match relation {
             Relation::Controller if !term.is(Pronoun::They) => (Kinds::all(), Kinds::PLAYER),
             Relation::Partner if !term.is(Pronoun::They) => (Kinds::PERMANENT, Kinds::OBJECT),
+            Relation::Convoker => (Kinds::OBJECT, Kinds::PERMANENT),
             Relation::Partner | Relation::Source => (Kinds::NOT_PLAYER, Kinds::OBJECT),
             _ => (Kinds::NOT_PLAYER, Kinds::PLAYER),
         };
         let of = self.things(term, wanted)?;
-        Ok(Entities::new(of.selector.related(relation), Sort::of(kinds).plural(of.sort.plural)))
+        Ok(Entities::new(
+            of.selector.related(relation),
+            Sort::of(kinds).plural(of.sort.plural || relation == Relation::Convoker),
+        ))
     }
 
     /// `the top 3 cards of your library`

@@ -9,7 +9,7 @@ use crate::state::event::Events;
 use crate::state::masks::Changes;
 use crate::state::object::{Flags, Identity, Object, PUBLIC};
 use crate::state::stack::{Parts, StackItem};
-use crate::state::{MANA_SOURCES, MANA_SPENT};
+use crate::state::{LIFE_SPENT, MANA_SOURCES, MANA_SPENT};
 use crate::{AbilityId, Entity, LogEntry, Player};
 
 impl<'p> World<'p> {
@@ -65,11 +65,9 @@ impl<'p> World<'p> {
             if object.ability().is_none() {
                 item.env.this = copy;
                 // No mana was spent on the copy.
-                let choices = self
-                    .state
-                    .memories_of(original)
-                    .iter()
-                    .filter(|it| !MANA_SPENT.contains(&it.name) && !MANA_SOURCES.contains(&it.name));
+                let choices = self.state.memories_of(original).iter().filter(|it| {
+                    !MANA_SPENT.contains(&it.name) && !MANA_SOURCES.contains(&it.name) && it.name != LIFE_SPENT
+                });
                 for memory in choices.cloned().collect::<Vec<_>>() {
                     self.remember(copy, memory.name, memory.value);
                 }

@@ -15,7 +15,7 @@ use super::program::Program;
 use super::rules::{concerns_of, guard_rules, mana_rules, rules_of, sheds_attachments};
 use super::shapes::{
     adds_mana, bears_on_moves, defined_size, designates, forbids_only_near, ignores_sources, is_announced,
-    is_entangled, is_only_this, is_own_term, least_mana, names_this, outlasts_mana, rules_own_counters,
+    is_entangled, is_only_this, is_own_term, least_mana_of, names_this, outlasts_mana, rules_own_counters,
 };
 use super::sieve::Sieve;
 use crate::state::aspects::Aspects;
@@ -244,7 +244,7 @@ impl AbilityInfo {
         if casting.discount.is_some() {
             self.least_mana = 0;
         } else if casting.kind == CastingKind::Alternative {
-            self.least_mana = least_mana(&casting.cost.mana);
+            self.least_mana = least_mana_of(&casting.cost);
         }
         self.listens &= if permits { Zones::CARDS - Zones::HAND } else { Zones::empty() };
         (self.facts, self.hooks.rules) = (self.facts | Facts::USABLE | Facts::CASTING, Rules::empty());
@@ -253,7 +253,7 @@ impl AbilityInfo {
     fn activated(&mut self, ability: &Ability, activated: &Activated) {
         let Activated { cost, body, procedure, .. } = activated;
         self.note_body(body);
-        (self.facts, self.least_mana) = (self.facts | Facts::USABLE, least_mana(&cost.mana));
+        (self.facts, self.least_mana) = (self.facts | Facts::USABLE, least_mana_of(cost));
         self.facts.set(Facts::TAPS, cost.tap);
         self.facts.set(Facts::SHARED, activated.activator.is_some());
         let is_slow =

@@ -22,7 +22,8 @@ pub(crate) enum Side {
     Locked,
     /// Rule 718.3b.
     Prototyped,
-    Token,
+    /// With its position among the card's tokens.
+    Token(usize),
 }
 
 pub(crate) struct FaceInfo {
@@ -53,11 +54,18 @@ impl FaceInfo {
     /// Describes the face that will be added to the pool next.
     pub(crate) fn of(pool: &Pool, card: &Card, id: CardId, face: &Face, side: Side, first_ability: u32) -> Self {
         let own = FaceId(pool.faces.len() as u32);
-        let layout = if side == Side::Token { Layout::Normal } else { card.layout };
-        let (is_second, is_whole) = (side == Side::Second, side == Side::Whole);
+        let back_or_front = if let Side::Token(token) = side { other_side(card, token) } else { None };
+        let layout = match side {
+            Side::Token(_) if back_or_front.is_some() => Layout::Transforming,
+            Side::Token(_) => Layout::Normal,
+            _ => card.layout,
+        };
+        let is_second = side == Side::Second || back_or_front.is_some() && face.back.is_none();
+        let is_whole = side == Side::Whole;
         let other = match side {
             Side::First if layout != Layout::Normal => Some(FaceId(own.0 + 1)),
             Side::Second => Some(FaceId(own.0 - 1)),
+            Side::Token(token) => back_or_front.map(|other| FaceId(own.0 - token as u32 + other as u32)),
             _ => None,
         };
 
@@ -69,7 +77,7 @@ impl FaceInfo {
             face.colors = front.colors;
         }
         // 712.8e
-        let priced = if is_second && layout == Layout::Transforming { &front.cost } else { &face.cost };
+        let priced = if side == Side::Second && layout == Layout::Transforming { &front.cost } else { &face.cost };
 
         let mut details =
             Details { subtypes: face.subtypes.iter().map(|it| it.symbol()).collect(), ..Details::default() };
@@ -163,6 +171,12 @@ pub(crate) fn prototyped(card: &Card) -> Option<Face> {
     let mut prototyped = face.clone();
     (prototyped.colors, prototyped.cost, prototyped.size) = (cost.colors(), Some(cost), Some(size));
     Some(prototyped)
+}
+
+/// The position among a card's tokens of the other face of one that is double-faced (111.10i).
+fn other_side(card: &Card, token: usize) -> Option<usize> {
+    let back_of = |face: &Face| face.back.map(|back| usize::from(back.0));
+    back_of(card.tokens.get(token)?).or_else(|| card.tokens.iter().position(|front| back_of(front) == Some(token)))
 }
 
 /// A split card as it is off the stack: both halves together (709.4).

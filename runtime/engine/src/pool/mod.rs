@@ -210,7 +210,7 @@ impl Pool {
         let prototyped = face::prototyped(&card);
         let printed = card.faces.iter().zip([Side::First, Side::Second]);
         let sides = printed.chain(prototyped.iter().map(|it| (it, Side::Prototyped)));
-        let sides = sides.chain(card.tokens.iter().map(|it| (it, Side::Token)));
+        let sides = sides.chain(card.tokens.iter().zip((0..).map(Side::Token)));
         let sides =
             sides.chain(locked.iter().map(|it| (it, Side::Locked))).chain(whole.iter().map(|it| (it, Side::Whole)));
         for (face, side) in sides {

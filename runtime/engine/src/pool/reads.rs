@@ -154,7 +154,9 @@ impl Reads {
         match relation {
             Relation::Controller | Relation::Opponent => self.aspects |= Aspects::CONTROLLER,
             Relation::Blocker | Relation::Blocked | Relation::Attacked => self.changes |= Changes::COMBAT,
-            Relation::Target | Relation::Source | Relation::Partner => self.changes = Changes::all(),
+            Relation::Target | Relation::Source | Relation::Partner | Relation::Convoker => {
+                self.changes = Changes::all()
+            }
             Relation::Host | Relation::Attachment => self.changes |= Changes::ATTACHMENT,
             Relation::Protector => self.changes |= Changes::MEMORY,
             Relation::Owner => {}
@@ -180,6 +182,7 @@ impl Reads {
     #[deny(clippy::wildcard_enum_match_arm)]
     fn note_stat(&mut self, stat: &Stat) {
         match stat {
+            Stat::CrewPower | Stat::SaddlePower => self.changes = Changes::all(),
             Stat::Power | Stat::Toughness => self.aspects |= Aspects::SIZE | Aspects::types(Types::CREATURE),
             Stat::BasePower | Stat::BaseToughness => {
                 self.aspects |= Aspects::SIZE | Aspects::FACE | Aspects::types(Types::CREATURE)
@@ -194,7 +197,7 @@ impl Reads {
             Stat::ManaSpent(_) | Stat::ColorsSpent | Stat::Mark(_) | Stat::CommandCasts | Stat::DungeonsCompleted => {
                 self.changes |= Changes::MEMORY
             }
-            Stat::Gauge(_) => self.changes |= Changes::MEMORY,
+            Stat::Gauge(_) | Stat::LifeSpent => self.changes |= Changes::MEMORY,
             Stat::IdentityColors => {}
             Stat::ManaValue | Stat::ManaSymbols(_) | Stat::XSymbols => {
                 self.changes |= Changes::MEMORY;

@@ -46,7 +46,7 @@ pub(crate) fn rules_of(ability: &Ability, statement: &Static) -> Rules {
 }
 
 fn is_reduction(change: &CostChange) -> bool {
-    matches!(change, CostChange::Less { .. } | CostChange::LessDownToOne(_))
+    matches!(change, CostChange::Less { .. } | CostChange::LessDownToOne(_) | CostChange::LessCostOf(_))
 }
 
 /// Whether a filter on abilities says in so many words that it leaves out mana abilities.

@@ -183,6 +183,11 @@ pub(crate) fn least_mana(cost: &ManaCost) -> u8 {
     u8::try_from(pips.saturating_add(cost.generic as usize)).unwrap_or(u8::MAX)
 }
 
+/// Likewise, where permanents may be tapped in place of mana.
+pub(crate) fn least_mana_of(cost: &cardwright_ir::Cost) -> u8 {
+    if cost.aided.is_some() { 0 } else { least_mana(&cost.mana) }
+}
+
 /// Whether a filter matches nothing but what `This` is attached to.
 pub(crate) fn is_only_host(filter: &Option<Filter>) -> bool {
     let is_host =

@@ -158,10 +158,11 @@ impl<'a> Scope<'a> {
             Action::WinGame(players) => events = for_players(players, EventKind::WinGame, once),
             Action::LoseGame(players) => events = for_players(players, EventKind::LoseGame, once),
 
-            Action::Announce { name, player, subject, amount } => {
-                let subject = subject.as_ref().and_then(|subject| self.read_all(subject).first().copied());
+            Action::Announce { name, player, subject, other, amount } => {
+                let [subject, other] = [subject, other].map(|it| self.read_all(it.as_ref()?).first().copied());
                 events = for_players(player, EventKind::Action, amount);
-                events.iter_mut().for_each(|it| (it.subject, it.detail) = (subject, Detail::Name(name.symbol())));
+                let detail = Detail::Name(name.symbol());
+                events.iter_mut().for_each(|it| (it.subject, it.other, it.detail) = (subject, other, detail));
             }
             _ => return None,
         }

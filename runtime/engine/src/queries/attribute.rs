@@ -18,6 +18,17 @@ pub(crate) enum AttributeValue {
     Number(i32),
 }
 
+/// The total that a group must reach, if it must reach one.
+pub(crate) fn least_total(likeness: Option<Likeness>) -> Option<(Stat, u16)> {
+    Some(match likeness? {
+        Likeness::PowerAtLeast(least) => (Stat::Power, least),
+        Likeness::CrewPowerAtLeast(least) => (Stat::CrewPower, least),
+        Likeness::SaddlePowerAtLeast(least) => (Stat::SaddlePower, least),
+        Likeness::ManaValueAtLeast(least) => (Stat::ManaValue, least),
+        _ => return None,
+    })
+}
+
 impl<'a> Scope<'a> {
     #[deny(clippy::wildcard_enum_match_arm)]
     pub(crate) fn values_of(&self, attribute: Attribute, entity: Entity) -> SmallVec<[AttributeValue; 4]> {
@@ -88,15 +99,11 @@ impl<'a> Scope<'a> {
 impl<'p> Position<'p> {
     /// Whether a group has reached the total that it must.
     pub(crate) fn is_enough(&self, group: &[Entity], likeness: Option<Likeness>) -> bool {
-        let (stat, least) = match likeness {
-            Some(Likeness::PowerAtLeast(least)) => (Stat::Power, least),
-            Some(Likeness::ManaValueAtLeast(least)) => (Stat::ManaValue, least),
-            Some(Likeness::DistinctAtLeast(attribute, least)) => {
-                let values = group.iter().flat_map(|&it| self.plain_scope(it, Player::A).values_of(attribute, it));
-                return values.collect::<FxHashSet<_>>().len() >= least.into();
-            }
-            _ => return true,
-        };
+        if let Some(Likeness::DistinctAtLeast(attribute, least)) = likeness {
+            let values = group.iter().flat_map(|&it| self.plain_scope(it, Player::A).values_of(attribute, it));
+            return values.collect::<FxHashSet<_>>().len() >= least.into();
+        }
+        let Some((stat, least)) = least_total(likeness) else { return true };
         group.iter().map(|&it| i64::from(self.plain_scope(it, Player::A).stat(&stat, it))).sum::<i64>() >= least.into()
     }
 
@@ -107,7 +114,11 @@ impl<'p> Position<'p> {
         let scope = self.plain_scope(*first, Player::A);
         let total = |stat| group.iter().fold(0, |total: i32, &it| total.saturating_add(scope.stat(&stat, it)));
         match likeness {
-            Likeness::PowerAtLeast(_) | Likeness::ManaValueAtLeast(_) | Likeness::DistinctAtLeast(..) => true,
+            Likeness::PowerAtLeast(_)
+            | Likeness::CrewPowerAtLeast(_)
+            | Likeness::SaddlePowerAtLeast(_)
+            | Likeness::ManaValueAtLeast(_)
+            | Likeness::DistinctAtLeast(..) => true,
             Likeness::PowerAtMost(most) => total(Stat::Power) <= most.into(),
             Likeness::ManaValueAtMost(most) => total(Stat::ManaValue) <= most.into(),
             Likeness::Same(attribute) => {

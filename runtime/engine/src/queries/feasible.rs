@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use cardwright_ir::{
-    Action, CounterKind, Destination, Effect, EventKind, Likeness, Manner, Pile, Selector, Slot, Stat, Value, Zone,
+    Action, CounterKind, Destination, Effect, EventKind, Manner, Pile, Selector, Slot, Stat, Value, Zone,
 };
 
 use super::Scope;
@@ -105,8 +105,8 @@ impl<'a> Scope<'a> {
                     {
                         return true;
                     }
-                    let by_power = matches!(likeness, Some(Likeness::PowerAtLeast(_)));
-                    let helps = |it: &Entity| !by_power || self.game.record(*it).traits.power > 0;
+                    let total = super::attribute::least_total(*likeness);
+                    let helps = |it: &Entity| total.as_ref().is_none_or(|(stat, _)| self.stat(stat, *it) > 0);
                     if likeness.is_some()
                         && !self.game.is_enough(&candidates.iter().copied().filter(helps).collect::<Set>(), *likeness)
                     {
@@ -273,8 +273,11 @@ impl<'a> Scope<'a> {
             Action::Mill { players, count } => {
                 all_players(players, &|player, scope| game.state.seat(player).library.len() >= scope.count(count))
             }
-            Action::PayMana { player, cost, times } => all_players(player, &|player, _| {
-                self.due_from(player, cost, times).is_some_and(|due| game.can_afford(player, &due, tapped))
+            Action::PayMana { player, cost, times, helpers } => all_players(player, &|player, _| {
+                self.due_from(player, cost, times).is_some_and(|due| match helpers {
+                    Some(helpers) => game.can_afford_with(player, &due, tapped, &self.aid(helpers, &due)),
+                    None => game.can_afford(player, &due, tapped),
+                })
             }),
             _ => true,
         }

@@ -250,7 +250,14 @@ impl<'p> Position<'p> {
     /// Likewise, of a host that may be gone.
     pub(crate) fn suits_host(&self, attachment: Entity, host: Entity) -> bool {
         let (object, bearer) = (self.record(attachment), self.record(host));
-        if attachment == host || host == Entity::UNSTACKED || object.has_type(Types::CREATURE) {
+        if attachment == host || host == Entity::UNSTACKED {
+            return false;
+        }
+        // 301.5c
+        let reconfigures = |held: &Held| {
+            self.pool.ability(held.ability).tags.iter().any(|it| it.symbol() == const { Symbol::of("reconfigure") })
+        };
+        if object.has_type(Types::CREATURE) && !self.details_of(object).abilities.iter().any(reconfigures) {
             return false;
         }
         let fits = if self.is_aura(object) {

@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::Scope;
 use super::pattern::Moment;
+use crate::state::CONVOKERS;
 use crate::state::env::Binding;
 use crate::state::ids::{Set, set_of};
 use crate::state::object::Flags;
@@ -250,6 +251,11 @@ impl<'a> Scope<'a> {
                 partners.filter(|&partner| state.object(partner).exists() || !object.exists()).for_each(visit);
             }
             Relation::Protector => self.game.protector_of(entity).map(Player::entity).into_iter().for_each(visit),
+            Relation::Convoker => {
+                if let Some(Binding::Set(convokers)) = state.recall(entity, CONVOKERS) {
+                    convokers.iter().copied().for_each(visit);
+                }
+            }
             Relation::Target => state.item(entity).into_iter().flat_map(|item| item.targets()).for_each(visit),
             Relation::Source => visit(object.host.filter(|_| object.ability().is_some()).unwrap_or(entity)),
             _ => newer_node(),

@@ -1,8 +1,8 @@
 //! Numbers and conditions.
 
 use cardwright_ir::{
-    Colors, Condition, Count, EventKind, Layout, Likeness, ManaTypes, Selector, Stat, Symbol, Types, Value, Window,
-    Zone, newer_node,
+    Colors, Condition, Count, EventKind, Layout, Likeness, ManaTypes, Quantity, Selector, Stat, Symbol, Types, Value,
+    Window, Zone, newer_node,
 };
 use rustc_hash::FxHashSet;
 
@@ -10,7 +10,7 @@ use super::Scope;
 use crate::Entity;
 use crate::state::env::Binding;
 use crate::state::object::Identity;
-use crate::state::{CAST_X, MANA_SOURCES, MANA_SPENT};
+use crate::state::{CAST_X, LIFE_SPENT, MANA_SOURCES, MANA_SPENT};
 
 /// How many things to pick, and what they must be to one another.
 #[derive(Clone, Copy, Debug)]
@@ -146,6 +146,8 @@ impl<'a> Scope<'a> {
         match stat {
             Stat::Power => self.game.size_of(entity, object)[0] * i32::from(has_size),
             Stat::Toughness => self.game.size_of(entity, object)[1] * i32::from(has_size),
+            Stat::CrewPower => self.game.quantity(entity, Quantity::CrewPower, self.stat(&Stat::Power, entity)),
+            Stat::SaddlePower => self.game.quantity(entity, Quantity::SaddlePower, self.stat(&Stat::Power, entity)),
             Stat::ManaValue | Stat::ManaSymbols(_) | Stat::XSymbols if self.game.has_lost_cost(object) => 0,
             // A copy of a back face has no front to take it from (202.3b).
             Stat::ManaValue
@@ -185,6 +187,7 @@ impl<'a> Scope<'a> {
             }
             Stat::ManaSpent(colors) => total(spent(*colors)),
             Stat::ColorsSpent => length(spent(Colors::all()).filter(|&amount| amount > 0).count()),
+            Stat::LifeSpent => state.recall_number(entity, LIFE_SPENT),
             Stat::Mark(name) => state.recall_number(entity, name.symbol()),
             Stat::Life => seat.map_or(0, |seat| seat.life),
             Stat::StartingLife => seat.map_or(0, |_| state.variant.starting_life()),

@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 
 use crate::AbilityId;
 use crate::pool::CostRef;
+use crate::state::ids::Entity;
 
 /// A total cost with more colored symbols than this is taken for one that no pool could pay.
 const MAX_PIPS: usize = 100_000;
@@ -98,6 +99,14 @@ impl Due {
         }
     }
 
+    /// Takes away a whole mana cost. A symbol that finds no match takes away generic mana (118.7b, 118.7c).
+    pub fn reduce_wholly(&mut self, by: &Self) {
+        let before = self.pips.len();
+        self.reduce(&Self { generic: 0, ..by.clone() });
+        let unmatched = by.pips.len() - (before - self.pips.len());
+        self.generic = self.generic.saturating_sub(by.generic.saturating_add(unmatched as u32));
+    }
+
     /// Makes it at least so much mana, once its symbols are settled (601.2f).
     pub fn raise_to(&mut self, least: u32) {
         self.least = least;
@@ -154,6 +163,14 @@ pub(crate) struct Bill {
     pub loyalty: Option<i32>,
     /// The costs that have steps.
     pub costs: Costs,
+    pub aid: Option<Box<Aid>>,
+}
+
+/// Permanents that can each be tapped for one generic mana, of only part of a cost (701.67b).
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Aid {
+    pub helpers: Vec<Entity>,
+    pub most: u32,
 }
 
 impl Bill {
@@ -166,6 +183,13 @@ impl Bill {
         };
         let is_written = !Node::Cost(cost).contains(|it| matches!(it, Node::Action(Action::PayMana { .. })));
         let costs = (!cost.steps.is_empty()).then_some(CostRef { ability, nth: 0 }).into_iter().collect();
-        is_written.then(|| Self { due: Due::of(&cost.mana, 0), tap: cost.tap, untap: cost.untap, loyalty, costs })
+        (is_written && cost.aided.is_none()).then(|| Self {
+            aid: None,
+            due: Due::of(&cost.mana, 0),
+            tap: cost.tap,
+            untap: cost.untap,
+            loyalty,
+            costs,
+        })
     }
 }

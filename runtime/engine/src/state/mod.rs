@@ -85,6 +85,10 @@ pub(crate) const PROTECTOR: Symbol = Symbol::of("\0protector");
 
 pub(crate) const MANA_SPENT: [Symbol; 6] =
     [Symbol::of("\0W"), Symbol::of("\0U"), Symbol::of("\0B"), Symbol::of("\0R"), Symbol::of("\0G"), Symbol::of("\0C")];
+/// The life that was paid for a spell's Phyrexian mana symbols.
+pub(crate) const LIFE_SPENT: Symbol = Symbol::of("\0life");
+/// The creatures that convoked a spell.
+pub(crate) const CONVOKERS: Symbol = Symbol::of("\0convokers");
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Counters {

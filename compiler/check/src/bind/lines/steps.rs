@@ -224,6 +224,18 @@ impl<'a> Binder<'a> {
         let object = |ty| slot(Position::Object, ty);
         let argument = match parameters.iter().map(|it| it.kind).collect::<Vec<_>>()[..] {
             [] => Some(None),
+            [ast::ParameterKind::Number] if let (None, Some(default)) = (phrase.object, parameters[0].default) => {
+                Some(Some(Argument::Number(Number {
+                    kind: cardwright_typed::NumberKind::Constant(default),
+                    span: verb.span,
+                })))
+            }
+            [ast::ParameterKind::Cost] => {
+                cardwright_typed::Payment::take(self, phrase, object(Type::Payment))?.map(|payment| {
+                    let (span, kind) = (payment.span, cardwright_typed::CostKind::Payment(payment));
+                    Some(Argument::Cost(vec![cardwright_typed::CostPart { kind, name: None, span }]))
+                })
+            }
             [ast::ParameterKind::Number] => {
                 Number::take(self, phrase, object(Type::Number))?.map(|it| Some(Argument::Number(it)))
             }
@@ -232,7 +244,7 @@ impl<'a> Binder<'a> {
             }
             [ast::ParameterKind::Description] => Operand::take(self, phrase, object(Type::Fitting(Kinds::all())))?
                 .map(|it| Some(Argument::Description(it))),
-            _ => return phrase.missing("a definition with one number, description or things: an action takes no more"),
+            _ => return phrase.missing("a definition with one parameter: an action takes no more"),
         };
         let Some(argument) = argument else { return phrase.missing("something to act on") };
         Ok(Action { definition, names: self.action_names(text, parameters), doer, argument, span: verb.span })

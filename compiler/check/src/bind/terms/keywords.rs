@@ -12,9 +12,17 @@ use crate::bind::phrase::Phrase;
 use crate::wording::Words;
 
 /// Each keyword that the rules make a variant of another, with that other: what looks for the second finds the first
-/// (702.11e, 702.29f, 702.33c, 702.37b).
-const VARIANTS: [(&str, &str); 4] =
-    [("hexproof from", "hexproof"), ("typecycling", "cycling"), ("multikicker", "kicker"), ("megamorph", "morph")];
+/// (702.6c, 702.11e, 702.29f, 702.33c, 702.37b, 702.49d, 702.82c, 702.187c).
+const VARIANTS: &[(&str, &str)] = &[
+    ("equip to", "equip"),
+    ("hexproof from", "hexproof"),
+    ("typecycling", "cycling"),
+    ("multikicker", "kicker"),
+    ("megamorph", "morph"),
+    ("commander ninjutsu", "ninjutsu"),
+    ("devouring", "devour"),
+    ("costless mayhem", "mayhem"),
+];
 
 /// The one defined keyword that the rules let a player have (702.16).
 const PROTECTION: &str = "protection from";

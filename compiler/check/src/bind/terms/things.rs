@@ -37,6 +37,7 @@ fn relation_of(noun: Noun) -> Option<Relation> {
         Noun::Owner => Relation::Owner,
         Noun::Opponent => Relation::Opponent,
         Noun::Partner => Relation::Partner,
+        Noun::Convoker => Relation::Convoker,
         Noun::Source => Relation::Source,
         _ => return None,
     })
@@ -135,7 +136,9 @@ impl<'a> Binder<'a> {
             return self.operand(term, Type::Counted(Kinds::CARD));
         }
         Parts::bind_headed(term, |parts| match ty {
-            Type::Whose(Noun::Power | Noun::Toughness | Noun::ClassLevel) => self.possessor(parts, Kinds::OBJECT),
+            Type::Whose(Noun::Power | Noun::Toughness | Noun::ClassLevel | Noun::CrewPower | Noun::SaddlePower) => {
+                self.possessor(parts, Kinds::OBJECT)
+            }
             Type::Control => match parts.owner() {
                 Some(player) => self.operand(player, Type::Any(Kinds::PLAYER)),
                 None => phrase.unfit(term),

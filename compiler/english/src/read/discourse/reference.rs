@@ -251,6 +251,7 @@ impl Resolver {
                 Want { shuns_this: true, ..Want::OBJECT }
             }
             Some(NounWord::Power | NounWord::Toughness) => Want { shuns_this: self.of_spell, ..Want::OBJECT },
+            Some(NounWord::Convoker | NounWord::CrewPower | NounWord::SaddlePower) => Want::OBJECT,
             Some(NounWord::ManaCost | NounWord::Loyalty | NounWord::Ability) => Want::OBJECT,
             _ => Want::PLAYER,
         };

@@ -64,8 +64,18 @@ pub fn paragraph(input: &mut Input, of_spell: bool) -> Parsed<Draft> {
             input.advance(dash + 1);
         }
     }
-    let attempts: [fn(&mut Input, bool) -> Parsed<Draft>; 8] =
-        [super::gift::gift, keywords, activated, special, as_turned_up, triggered, about_casting, sentences];
+    let attempts: [fn(&mut Input, bool) -> Parsed<Draft>; 10] = [
+        super::gift::gift,
+        keywords,
+        super::labelled::limited_equip,
+        super::labelled::while_harnessed,
+        activated,
+        special,
+        as_turned_up,
+        triggered,
+        about_casting,
+        sentences,
+    ];
     let whole = |attempt: fn(&mut Input, bool) -> Parsed<Draft>| {
         input.maybe(|input| attempt(input, of_spell).ok().filter(|_| input.input.is_empty()).ok_or(NO))
     };
@@ -90,12 +100,15 @@ fn keywords(input: &mut Input, of_spell: bool) -> Parsed<Draft> {
         input.expect("-")?;
         return Ok(Draft::Members(vec![Member::Prototype(cost, super::nominal::size(input)?)]));
     }
+    if let Some(limit) = input.maybe(super::keyword_variant::copy_limit) {
+        return Ok(Draft::Members(vec![Member::Keywords(vec![limit])]));
+    }
     let kickers = input.maybe(two_kickers);
     kickers.map_or_else(|| Ok(vec![Member::Keywords(keyword_line(input)?)]), Ok).map(Draft::Members)
 }
 
 fn activated(input: &mut Input, _: bool) -> Parsed<Draft> {
-    let named = input.maybe(named_limits);
+    let named = input.maybe(super::labelled::label);
     let price = match input.maybe(loyalty) {
         Some(cost) => vec![cost],
         None => {
@@ -204,25 +217,6 @@ pub fn quoted(input: &mut Input) -> Parsed<Vec<Member>> {
     let members = discourse::ability(draft?, None).map_err(|_| NO)?;
     input.advance(length + 1);
     Ok(members)
-}
-
-/// The keywords that stand before an activated ability, and limit it (702.57b, 702.142a, 702.177a).
-fn named_limits(input: &mut Input) -> Parsed<Vec<FieldKind>> {
-    let once_a_turn = FieldKind::Only(vec![Argument::adverb(Adverb::OnceEachTurn)]);
-    let name = input.word();
-    input.expect("forecast|boast|exhaust -")?;
-    Ok(match name {
-        "forecast" => {
-            vec![
-                FieldKind::Only(vec![Argument::new(Preposition::During, Term::you().possessing(NounWord::Upkeep))]),
-                once_a_turn,
-            ]
-        }
-        "boast" => {
-            vec![FieldKind::If(holds(Term::this(), verb(Verb::Attack).in_past().adverb(Adverb::ThisTurn))), once_a_turn]
-        }
-        _ => vec![FieldKind::Only(vec![Argument::adverb(Adverb::Once)])],
-    })
 }
 
 /// `{3}, {T} or {U}, {T}: …`

@@ -379,7 +379,7 @@ fn things(input: &mut Input) -> Parsed<Term> {
     }
     let mut term = input.maybe(every_kind).map_or_else(|| noun_phrase(input), Ok)?;
     let noun = noun_mut(&mut term).ok_or(NO)?;
-    require(matches!(noun.determiner, None | Some(Determiner::Those)))?;
+    require(matches!(noun.determiner, None | Some(Determiner::Those)) || has_word(noun, NounWord::Convoker))?;
     set_plural(noun, true);
     Ok(term)
 }

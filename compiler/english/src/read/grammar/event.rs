@@ -276,7 +276,9 @@ pub fn event_phrase(input: &mut Input) -> Parsed<VerbPhrase> {
         takes(input, Standard::Cycle)?
     } else {
         let action = senses.actions.last().filter(|it| it.rest.is_empty() || !it.parameters.is_empty()).ok_or(NO)?;
-        VerbPhrase { object: input.maybe(noun_phrase), ..verb(action.name.clone()) }
+        let object = input.maybe(noun_phrase);
+        let is_find = action.name.is(Standard::Explore) && object.is_some();
+        VerbPhrase { object, ..verb(if is_find { Standard::ComeUpon.into() } else { action.name.clone() }) }
     };
     circumstances(input, &mut phrase);
     Ok(phrase)

@@ -16,9 +16,10 @@ use crate::scripts;
 
 /// A paragraph of keywords: `Flying, protection from red`.
 pub fn keyword_line(input: &mut Input) -> Parsed<Vec<Keyword>> {
-    let groups: Vec<Vec<Keyword>> = separated(1.., keyword, words(",|;")).parse_next(input)?;
+    let mut groups: Vec<Vec<Keyword>> = separated(1.., keyword, words(",|;")).parse_next(input)?;
+    super::keyword_variant::define_x(input, groups.last_mut().ok_or(NO)?)?;
     input.eat(".");
-    // The X of `bloodthirst X` is not one that a player announces.
+    // An X that nothing defines is not one that a player announces.
     let is_x = |it: &Keyword| {
         matches!(&it.arguments[..], [Cost { kind: CostKind::Term(Term { kind: TermKind::Variable(_), .. }), .. }])
     };
@@ -56,7 +57,8 @@ pub fn keyword_term(input: &mut Input) -> Parsed<Term> {
 
 /// One keyword; or several, for `protection from red and from blue`.
 pub fn keyword(input: &mut Input) -> Parsed<Vec<Keyword>> {
-    if let Some(found) = input.maybe(super::commander::partner) {
+    if let Some(found) = input.maybe(super::commander::partner).or_else(|| input.maybe(super::keyword_variant::variant))
+    {
         return Ok(vec![found]);
     }
     if let Some(kind) = input.after("landwalk of", quality) {
@@ -89,7 +91,7 @@ fn with_arguments(input: &mut Input, defined: &Defined) -> Parsed<Vec<Keyword>> 
     Ok(all)
 }
 
-fn argument_of(input: &mut Input, kind: ParameterKind) -> Parsed<Vec<Cost>> {
+pub fn argument_of(input: &mut Input, kind: ParameterKind) -> Parsed<Vec<Cost>> {
     match kind {
         ParameterKind::Number => Ok(vec![number(input)?.into()]),
         ParameterKind::Cost if input.sees(".|until") && costs_its_mana_cost(input) => {
@@ -110,7 +112,7 @@ fn argument_of(input: &mut Input, kind: ParameterKind) -> Parsed<Vec<Cost>> {
 }
 
 /// A description as a keyword's argument.
-fn kind_of_thing(input: &mut Input) -> Parsed<Term> {
+pub fn kind_of_thing(input: &mut Input) -> Parsed<Term> {
     if input.eat_any(&["all colors", "each color"]) {
         return Ok(Noun::bare([Descriptor::Joined(Joiner::Or, COLORS.map(Descriptor::from).into())]).into());
     }

@@ -24,6 +24,8 @@ mod fraction;
 mod gift;
 pub mod happening;
 mod keyword;
+mod keyword_variant;
+mod labelled;
 mod leaders;
 mod likewise;
 mod list;

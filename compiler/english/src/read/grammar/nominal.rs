@@ -59,8 +59,14 @@ pub fn color(input: &mut Input) -> Parsed<Descriptor> {
 
 fn item(input: &mut Input) -> Parsed<Item> {
     let token = input.token().ok_or(NO)?;
+    // `equip abilities`
+    let names_abilities = |keyword: &&crate::read::lexicon::Defined| {
+        keyword.rest.is_empty() && matches!(input.word_at(1), "ability" | "abilities")
+    };
     let found = if input.sees("loyalty ability|abilities") {
         Item { descriptor: NounWord::Loyalty.into(), category: Category::Adjective }
+    } else if let Some(keyword) = token.senses.keywords.iter().find(names_abilities) {
+        Item { descriptor: keyword.name.clone().into(), category: Category::Adjective }
     } else if let Some(known) = &token.senses.describer {
         Item {
             descriptor: Descriptor::Word { word: known.word.clone(), plural: known.plural },

@@ -227,7 +227,7 @@ fn takes_modifiers(noun: &Noun) -> bool {
     let first = first_word(noun);
     match noun.determiner {
         Some(Determiner::That | Determiner::Those | Determiner::Possessive(_) | Determiner::Edge(..)) => false,
-        Some(Determiner::The) => !first.is_any(REMEMBERED) && !first.is(Standard::Haunted),
+        Some(Determiner::The) => !first.is_any(REMEMBERED) && !first.is_any(&[Standard::Haunted, Standard::Crafted]),
         None => !noun.words.is_empty() && (noun.is_plural() || !first.is_any(ATTACHED)),
         _ => !noun.words.is_empty(),
     }
@@ -443,6 +443,9 @@ fn definite(input: &mut Input) -> Parsed<Term> {
     if input.eat("creature it|~ haunts") {
         return Ok(Noun::of(Determiner::The, descriptors![Standard::Haunted, NounWord::Creature]).into());
     }
+    if input.eat("exiled card|cards used to craft it|~") {
+        return Ok(crafted_cards());
+    }
     if input.eat("named card") {
         return Ok(a(NounWord::Card).link(Preposition::With, chosen(NounWord::Name)).into());
     }
@@ -492,6 +495,11 @@ fn determined(input: &mut Input) -> Parsed<Term> {
             Noun { determiner, words: words.into_iter().chain([suspended()]).collect(), modifiers: Vec::new() }.into()
         );
     }
+    // They count though they have since left the battlefield (702.51c).
+    if let Some(spell) = input.after("creature|creatures that convoked", short_phrase) {
+        require(words.is_empty() && (every || determiner.is_none()))?;
+        return Ok(spell.possessing(Descriptor::plural(NounWord::Convoker)));
+    }
     let is_face_up = input.sees("face-up exiled") && input.eat("face-up");
     let cards = |input: &mut Input| {
         nominal(input, Reading::One).ok().filter(|it| it.last().and_then(Descriptor::head).is(NounWord::Card)).ok_or(NO)
@@ -539,6 +547,10 @@ pub fn quality_noun(input: &mut Input) -> Parsed<NounWord> {
         ("name|names", NounWord::Name),
     ];
     input.pick(&nouns).ok_or(NO)
+}
+
+pub fn crafted_cards() -> Term {
+    Noun::of(Determiner::The, descriptors![Standard::Crafted, Descriptor::plural(NounWord::Card)]).into()
 }
 
 /// The library says what `suspended` means, and this says where.

@@ -48,7 +48,7 @@ impl Narrator<'_> {
         }
         let one = self.chapters(lines).or_else(|| self.room(lines)).or_else(|| self.companion(lines));
         let one = one.or_else(|| self.opening_hand(lines)).or_else(|| self.exertion(lines));
-        let one = one.or_else(|| self.offer_of_both_modes(ability));
+        let one = one.or_else(|| self.offer_of_both_modes(ability)).or_else(|| self.labelled(ability, lines));
         one.map(|paragraph| vec![paragraph]).or_else(|| self.level(lines))
     }
 

@@ -4,6 +4,7 @@ mod block;
 mod chance;
 mod change;
 mod commander;
+mod keyword;
 mod players;
 mod rule;
 mod section;
@@ -16,6 +17,7 @@ use cardwright_grammar::ast::*;
 pub use block::{PRICE_OF_HURRYING, is_price_of_hurrying, kicker};
 pub use change::{inline_size, merge_recoloring};
 pub use commander::pairing;
+pub use keyword::is_paragraph;
 pub use section::{headed_blocks, level_bar};
 pub use test::{is_pair, spelled_out};
 
@@ -31,6 +33,7 @@ const SPELLED_OUT: &[(Verb, &str, bool)] = &[
     (Verb::KeepUnspentMana, "lose unspent mana as steps and phases end", true),
     (Verb::SpendManaAsAnyColor, "spend mana as though it were mana of any color", false),
     (Verb::StayGoaded, "be goaded", false),
+    (Verb::StopBeing, "be no longer", false),
     (Verb::SurviveWithoutLife, "lose the game for having 0 or less life", true),
 ];
 
@@ -74,6 +77,11 @@ impl Narrator<'_> {
                 .filter(|it| it.word.is(Preposition::For))
                 .for_each(|it| it.word = "to cast".into());
             return Some(self.plain_predicate(&spelled, agreement));
+        }
+        if phrase.verb.is(Standard::ComeUpon) {
+            return Some(
+                self.plain_predicate(&VerbPhrase { verb: Standard::Explore.into(), ..phrase.clone() }, agreement),
+            );
         }
         self.step_idiom(phrase, agreement)
             .or_else(|| self.change_idiom(phrase, agreement))

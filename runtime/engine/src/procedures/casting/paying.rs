@@ -110,7 +110,8 @@ impl Paying {
                     self.stage = Stage::Receipt;
                     game.control.paid = Ok(());
                     if !self.bill.due.is_nothing() || self.earmarked.is_none() && game.takes_last_life(&self.bill) {
-                        let mut payment = Payment::new(player, std::mem::take(&mut self.bill.due), Some(entity));
+                        let mut payment = Payment::new(player, std::mem::take(&mut self.bill.due), Some(entity))
+                            .with_aid(self.bill.aid.take());
                         (payment.rest, payment.earmarked) = (Some(self.bill.clone()), self.earmarked.take());
                         payment.can_decline = true;
                         game.start(payment)?;

@@ -13,14 +13,16 @@ use crate::queries::mana::matching::{Demand, Lot, match_up};
 use crate::queries::mana::model::Taking;
 use crate::queries::mana::plan::{Earmarks, Origin, Plan, Planner, Spending, spell_out};
 use crate::queries::mana::supply::{Method, PURCHASE, Purchase, Supply};
+use crate::state::due::Aid;
 use crate::state::due::{Bill, Due};
 use crate::state::env::{Binding, Env};
 use crate::state::event::Events;
+use crate::state::ids::Set;
 use crate::state::illegal::{Legality, require};
 use crate::state::mana::first_type;
 use crate::state::masks::{Concerns, TAPPING};
 use crate::state::object::{Flags, Held};
-use crate::state::{MANA_SOURCES, MANA_SPENT, State};
+use crate::state::{CONVOKERS, LIFE_SPENT, MANA_SOURCES, MANA_SPENT, State};
 use crate::{Choice, Entity, Illegal, Player, Purpose};
 
 /// So many of one of the payment's groups, and whether they have to be untapped.
@@ -66,6 +68,7 @@ pub(crate) struct Payment {
     item: Option<Entity>,
     /// What is yet to be paid of the cost of the top of the stack, besides mana.
     pub rest: Option<Bill>,
+    aid: Option<Box<Aid>>,
     /// If given, only the pool is used, and this mana for preference.
     pub earmarked: Option<Earmarks>,
     /// The player has not yet undertaken to pay, or what they began can be undone.
@@ -94,6 +97,7 @@ impl Payment {
             due,
             item,
             rest: None,
+            aid: None,
             earmarked: None,
             can_decline: false,
             life: 0,
@@ -107,6 +111,10 @@ impl Payment {
             first_way: None,
             stage: Stage::Begin,
         }
+    }
+
+    pub fn with_aid(self, aid: Option<Box<Aid>>) -> Self {
+        Self { aid, ..self }
     }
 
     pub(crate) fn purchase(&self) -> Option<Purchase<'static>> {
@@ -141,6 +149,7 @@ impl Payment {
 
     fn planner<'a>(&self, game: &'a Engine<'_>) -> Planner<'a> {
         let mut supply = game.supply(self.player, self.purchase());
+        self.aid.iter().for_each(|aid| game.add_aid(&mut supply, aid));
         let later = self.rest.as_ref().map(|rest| supply.rival_claims(&game.scope(&game.top().env), rest));
         game.weigh(&mut supply, self.player);
         Planner { game, player: self.player, supply, later: later.unwrap_or_default(), life: self.life.unsigned_abs() }
@@ -382,6 +391,19 @@ impl Payment {
         Ok(())
     }
 
+    /// Keeps on a spell what paid for it besides mana, for its own abilities to ask (702.51c, 702.150a).
+    fn remember_means(&self, game: &mut Engine<'_>) {
+        let Some(spell) = self.item.filter(|&it| game.record(it).ability().is_none()) else { return };
+        let convokers: Set =
+            self.helpers.iter().filter(|it| it.means == Means::TapForColor).map(|it| it.object).collect();
+        if !convokers.is_empty() {
+            game.remember(spell, CONVOKERS, Binding::Set(convokers));
+        }
+        if self.life > 0 {
+            game.remember(spell, LIFE_SPENT, Binding::Number(self.life));
+        }
+    }
+
     /// Has the player say which cards are exiled in place of mana (702.66a).
     fn pick_helpers(&mut self, game: &mut Engine<'_>) -> Flow<()> {
         while let Some((at, group)) = self.helpers.iter().enumerate().find_map(|(at, it)| Some((at, it.open_to?))) {
@@ -438,6 +460,7 @@ impl Payment {
         if self.stage == Stage::Finish && (self.life > 0 || !self.helpers.is_empty()) {
             self.pick_helpers(game)?;
             self.stage = Stage::Done;
+            self.remember_means(game);
             let help = self.helpers.iter().map(|helper| match helper.means {
                 Means::Exile => game.departure(EventKind::Move, helper.object, Zone::Exile),
                 Means::Tap | Means::TapForColor => game.event_of(EventKind::Tap, helper.object),

@@ -71,14 +71,19 @@ impl Script {
             Action::LoseMana(players) => {
                 scope.select(players).into_iter().filter_map(crate::Entity::player).for_each(|it| game.lose_mana(it))
             }
-            Action::PayMana { player, cost, times } => {
+            Action::PayMana { player, cost, times, helpers } => {
                 if self.progress.phase == 1 {
                     self.progress.phase = 2;
-                    let payment =
-                        scope.actor(player).and_then(|payer| Some((payer, scope.due_from(payer, cost, times)?)));
+                    let payment = scope
+                        .actor(player)
+                        .and_then(|payer| Some((payer, scope.due_from(payer, cost, times)?)))
+                        .map(|(player, due)| {
+                            let aid = helpers.as_ref().map(|helpers| Box::new(scope.aid(helpers, &due)));
+                            Payment::new(player, due, None).with_aid(aid)
+                        });
                     game.control.paid = Err(Illegal::Mana);
-                    if let Some((player, due)) = payment {
-                        game.start(Payment::new(player, due, None))?;
+                    if let Some(payment) = payment {
+                        game.start(payment)?;
                     }
                 }
                 self.fell_short |= game.control.paid.is_err() && self.circumstances.contains(Circumstances::COST);

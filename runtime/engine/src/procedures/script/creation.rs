@@ -62,7 +62,10 @@ impl Script {
         let env = &self.iterations[iteration];
         let face = |index| game.pool.token(self.ability, index);
         match token {
-            Token::Printed(index) => vec![(face(*index).into(), Flags::empty())],
+            Token::Printed(index) => {
+                let has_back = game.pool.face(face(*index)).back.is_some();
+                vec![(face(*index).into(), if has_back { Flags::DOUBLE_FACED } else { Flags::empty() })]
+            }
             Token::Sized { face: index, power, toughness } => {
                 let (face, size) = (face(*index), (game.scope(env).value(power), game.scope(env).value(toughness)));
                 vec![(game.edited(face.into(), |details| details.size = Some(size)), Flags::empty())]

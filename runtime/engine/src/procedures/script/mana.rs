@@ -49,7 +49,7 @@ impl<'p> Engine<'p> {
         let (scope, mut due, mut life) = (self.scope(env), Due::default(), 0_u32);
         for step in steps {
             match step {
-                Effect::Do { action: Action::PayMana { player: payer, cost, times }, .. }
+                Effect::Do { action: Action::PayMana { player: payer, cost, times, helpers: None }, .. }
                     if scope.player(payer) == Some(player) =>
                 {
                     due.add(&scope.due_from(player, cost, times)?, 1);

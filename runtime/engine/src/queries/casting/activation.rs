@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use cardwright_ir::{AbilityKind, Activated, EventKind, Privilege, Procedure, Quantity, Timing, newer_node};
 
+use super::discount::Savings;
 use super::ways::{Attempt, own_cost};
 use crate::floors::Position;
 use crate::queries::mana::supply::Funds;
@@ -124,6 +125,6 @@ impl<'a> Scope<'a> {
         // Nothing reprices a special action, which is not activated.
         let is_special = self.game.activated(ability).is_some_and(|it| it.procedure != Procedure::Ability);
         let event = if is_special { Event { kind: EventKind::Action, ..*event } } else { *event };
-        self.bill((Due::default(), 0), &[own_cost(ability)], &event, self.proposal.is_some())
+        self.bill((Due::default(), Savings::default()), &[own_cost(ability)], &event, self.proposal.is_some())
     }
 }

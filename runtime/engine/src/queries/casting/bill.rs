@@ -5,6 +5,7 @@ use cardwright_ir::{
     Static, Substitution, Value, Zone, newer_node,
 };
 
+use super::discount::Savings;
 use crate::floors::Position;
 use crate::pool::CostRef;
 use crate::pool::analysis::Facts;
@@ -13,7 +14,7 @@ use crate::queries::mana::claims::Claims;
 use crate::queries::mana::supply::Funds;
 use crate::queries::pattern::Moment;
 use crate::state::LOYALTY;
-use crate::state::due::{Bill, Due};
+use crate::state::due::{Aid, Bill, Due};
 use crate::state::illegal::{Legality, require};
 use crate::state::masks::Rules;
 use crate::state::object::{Features, Flags};
@@ -25,13 +26,21 @@ impl Bill {
         if !cost.mana.is_zero() {
             self.due.add(&Due::of(&cost.mana, scope.x.unwrap_or(0)), 1);
         }
+        if let Some((part, helpers)) = cost.aided.as_deref() {
+            let aid = scope.aid(helpers, &Due::of(part, scope.x.unwrap_or(0)));
+            let earlier = self.aid.take().map_or(0, |it| it.most);
+            self.aid = Some(Box::new(Aid { most: aid.most.saturating_add(earlier), ..aid }));
+        }
         self.tap |= cost.tap;
         self.untap |= cost.untap;
         self.loyalty = cost.loyalty.as_ref().map(|loyalty| scope.value(loyalty)).or(self.loyalty);
         match scope.own_mana_cost(cost) {
             Some(own) => self.due.add(&Due::of(own, scope.x.unwrap_or(0)), 1),
-            None if let [Effect::Do { action: Action::PayMana { cost: mana @ Payable::Cost(_), times, .. }, .. }] =
-                &cost.steps[..]
+            None if let [
+                Effect::Do {
+                    action: Action::PayMana { cost: mana @ Payable::Cost(_), times, helpers: None, .. }, ..
+                },
+            ] = &cost.steps[..]
                 && let Some(due) = scope.due(mana, times) =>
             {
                 self.due.add(&due, 1)
@@ -88,28 +97,29 @@ impl<'a> Scope<'a> {
 
     /// Totals a mana cost and other costs, as effects change them for the `Cast` or `Activate` event. A hopeful total
     /// also has the reductions that choices yet to be made could earn.
-    pub(crate) fn bill(&self, (due, less): (Due, u32), costs: &[CostRef], event: &Event, is_hopeful: bool) -> Bill {
+    pub(crate) fn bill(&self, (due, less): (Due, Savings), costs: &[CostRef], event: &Event, is_hopeful: bool) -> Bill {
         let mut bill = Bill { due, ..Bill::default() };
         costs.iter().for_each(|&cost| bill.add(self, cost));
         let rule = if event.kind == EventKind::Cast { Rules::REPRICE_SPELL } else { Rules::REPRICE_ABILITY };
         let subject = event.subject.unwrap_or(Entity::UNSTACKED);
-        if less == 0
+        if less.generic == 0
+            && less.mana_costs.is_none()
             && !self.game.has_rule(rule)
             && (event.kind != EventKind::Cast || !self.record(subject).has_feature(Features::OWN_TERMS))
         {
             return bill;
         }
-        self.reprice(&mut bill, less, rule, event, is_hopeful);
+        self.reprice(&mut bill, &less, rule, event, is_hopeful);
         bill
     }
 
     #[inline(never)]
     #[deny(clippy::wildcard_enum_match_arm)]
-    fn reprice(&self, bill: &mut Bill, discount: u32, rule: Rules, event: &Event, is_hopeful: bool) {
+    fn reprice(&self, bill: &mut Bill, savings: &Savings, rule: Rules, event: &Event, is_hopeful: bool) {
         let subject = event.subject.unwrap_or(Entity::UNSTACKED);
         let (mut less, mut least, mut substitutions) = (Due::default(), 0, Vec::new());
-        less.generic = discount;
-        let (mut restrictions, mut down_to_one) = (Vec::new(), 0_u32);
+        less.generic = savings.generic;
+        let (mut restrictions, mut down_to_one, mut whole_costs) = (Vec::new(), 0_u32, Vec::new());
         self.game.each_term(rule, subject, self.proposal, |statement| {
             let Static::Reprice { pattern, change } = statement.says else { return };
             if !statement.covers(pattern, event) {
@@ -126,6 +136,14 @@ impl<'a> Scope<'a> {
                 CostChange::AnyColor => substitutions.push(Substitution::ForColors(ManaTypes::all())),
                 CostChange::Substitute(substitution) => substitutions.push(*substitution),
                 CostChange::OnlyManaFrom(_) => bill.due.minds_sources = true,
+                CostChange::LessCostOf(objects) => {
+                    let priced = scope
+                        .read_all(objects)
+                        .into_iter()
+                        .map(|it| scope.record(it))
+                        .filter(|it| !self.game.has_lost_cost(it));
+                    whole_costs.extend(priced.filter_map(|it| self.game.face_of(it).due.as_ref()));
+                }
                 CostChange::Restrict { types, amount } => {
                     restrictions.push((*types, Scope { x: self.x, ..scope }.amount(amount)))
                 }
@@ -138,6 +156,7 @@ impl<'a> Scope<'a> {
             less.add(&self.possible_reductions(rule, event, subject), 1);
         }
         bill.due.generic -= down_to_one.min(bill.due.generic).min(bill.due.size().saturating_sub(1));
+        whole_costs.into_iter().chain(savings.mana_costs.as_deref()).for_each(|cost| bill.due.reduce_wholly(cost));
         bill.due.reduce(&less);
         for (types, amount) in restrictions {
             let moved = bill.due.generic.min(amount.unsigned_abs());

@@ -9,9 +9,17 @@ use crate::Entity;
 use crate::floors::Position;
 use crate::queries::Scope;
 use crate::queries::mana::supply::Funds;
+use crate::state::due::Due;
 use crate::state::env::Binding;
 use crate::state::ids::Set;
 use crate::state::illegal::{Illegal, Legality};
+
+/// What is taken off a total cost, apart from what effects take off.
+#[derive(Default)]
+pub(crate) struct Savings {
+    pub generic: u32,
+    pub mana_costs: Option<Box<Due>>,
+}
 
 impl Way {
     pub(crate) fn discounts<'p>(&self, game: &Position<'p>) -> impl Iterator<Item = &'p Discount> {
@@ -26,15 +34,24 @@ impl Scope<'_> {
         way.discounts(game).find(|it| self.binding(&it.into).is_none())
     }
 
-    /// What the picked objects save.
-    pub(crate) fn savings(&self, way: &Way) -> u32 {
-        let picked = way.discounts(self.game).filter_map(|it| match self.binding(&it.into)? {
-            Binding::Set(picked) => {
-                Some(picked.iter().map(|&object| self.testing(object).amount(&it.each).unsigned_abs()))
+    /// What the way's price and the picked objects save.
+    pub(crate) fn savings(&self, way: &Way) -> Savings {
+        let mut savings = Savings { generic: way.less, mana_costs: None };
+        for discount in way.discounts(self.game) {
+            let Some(Binding::Set(picked)) = self.binding(&discount.into) else { continue };
+            for &object in picked.iter() {
+                savings.generic =
+                    savings.generic.saturating_add(self.testing(object).amount(&discount.each).unsigned_abs());
+                let record = self.record(object);
+                if discount.by_mana_cost
+                    && !self.game.has_lost_cost(record)
+                    && let Some(due) = &self.game.face_of(record).due
+                {
+                    savings.mana_costs.get_or_insert_default().add(due, 1);
+                }
             }
-            _ => None,
-        });
-        picked.flatten().fold(0, u32::saturating_add)
+        }
+        savings
     }
 
     /// What could be picked, those that save the most first. The spell is no longer where it was (601.2a).

@@ -1,12 +1,13 @@
 //! The leave that effects give to play a card, and the terms that come with it (601.3).
 
-use cardwright_ir::{Price, Static, Substitution, newer_node};
+use cardwright_ir::{Ability, Price, Static, Substitution, newer_node};
 use serde::{Deserialize, Serialize};
 
 use super::ways::{Attempt, Way, Ways};
 use crate::floors::Position;
 use crate::pool::CostRef;
 use crate::queries::pattern::Moment;
+use crate::queries::rules::Statement;
 use crate::queries::{Proposal, Scope};
 use crate::state::floating::Remaining;
 use crate::state::ids::Timestamp;
@@ -56,7 +57,7 @@ impl Scope<'_> {
     pub(crate) fn quote(&self, ability: AbilityId, price: &Price) -> Quote {
         let cost = |cost| self.game.pool.cost_ref(ability, cost);
         match price {
-            Price::Normal => Quote::default(),
+            Price::Normal | Price::Using(_) => Quote::default(),
             Price::Instead(instead) => Quote { instead: Some(cost(instead)), ..Quote::default() },
             Price::Varied(terms) => Quote {
                 instead: terms.instead.as_ref().map(cost),
@@ -72,22 +73,18 @@ impl Scope<'_> {
 impl<'p> Position<'p> {
     /// Adds the ways that effects permit or, with `prices`, the alternative costs that they offer for the known ways.
     pub(crate) fn add_permitted_ways(&self, attempt: &Attempt, proposal: &Proposal, ways: &mut Ways, prices: bool) {
-        let (object, player) = (self.record(attempt.card), attempt.player.entity());
         // Only one alternative cost can apply (118.9a).
         let bases: Ways = match prices {
             true => ways.iter().filter(|way| !way.replaces_mana_cost).cloned().collect(),
             false => Ways::from_buf([Way::default()]),
         };
         for statement in self.statements(Rules::PERMIT, Some(proposal)) {
-            let (Static::Permit { players, cards, from, price, terms }, active) = (statement.says, *statement.active)
-            else {
+            let (Static::Permit { price, terms, .. }, active) = (statement.says, *statement.active) else {
                 continue;
             };
             let applies = terms.is_only_price == prices
-                && object.zone.is_some_and(|zone| if prices { *from } else { self.within_reach(*from, attempt.player) }.contains(zone.set()))
-                // A card's own permission is for its owner, whoever thinks of casting it.
-                && self.active_scope(&active).contains(players, player)
-                && statement.scope.affecting(player).matches(cards, attempt.card)
+                && !matches!(price, Price::Using(_))
+                && self.is_covered_by(&statement, attempt)
                 && !(terms.once_each_turn && self.state.activations.contains(&(active.source, Some(active.held))));
             if !applies {
                 continue;
@@ -103,6 +100,28 @@ impl<'p> Position<'p> {
                 self.add_way(ways, way, (&active).into());
             }
         }
+    }
+
+    /// Whether a statement is a permission for this player and this card, where it is.
+    fn is_covered_by(&self, statement: &Statement<'_>, attempt: &Attempt) -> bool {
+        let Static::Permit { players, cards, from, terms, .. } = statement.says else { return false };
+        let zones = if terms.is_only_price { *from } else { self.within_reach(*from, attempt.player) };
+        let player = attempt.player.entity();
+        self.record(attempt.card).zone.is_some_and(|zone| zones.contains(zone.set()))
+            // A card's own permission is for its owner, whoever thinks of casting it.
+            && self.active_scope(statement.active).contains(players, player)
+            && statement.scope.affecting(player).matches(cards, attempt.card)
+    }
+
+    /// Whether an effect lets a card be cast from where it is for this one of its alternative costs.
+    pub(crate) fn permits_using(&self, attempt: &Attempt, proposal: &Proposal, cost: &Ability) -> bool {
+        let names_it =
+            |says: &Static| matches!(says, Static::Permit { price: Price::Using(tag), .. } if cost.tags.contains(tag));
+        attempt.grant.is_none()
+            && self.has_rule(Rules::PERMIT)
+            && self
+                .statements(Rules::PERMIT, Some(proposal))
+                .any(|it| names_it(it.says) && self.is_covered_by(&it, attempt))
     }
 
     /// Of ways that cost the same and have no riders, only the one that uses up the least is kept.

@@ -12,6 +12,7 @@ use crate::floors::Position;
 use crate::pool::CostRef;
 use crate::pool::builtin::{FACE_DOWN, MUTATION};
 use crate::queries::mana::supply::Funds;
+
 use crate::queries::{Proposal, Scope};
 use crate::state::due::{Bill, Costs, Due};
 use crate::state::faces::Castable;
@@ -259,6 +260,7 @@ impl<'p> Position<'p> {
             let replaces_mana_cost = match casting.kind {
                 CastingKind::Alternative if ability.zones.is_all() && is_permitted => true,
                 CastingKind::Alternative if !ability.zones.is_all() && permits => true,
+                CastingKind::Alternative if self.permits_using(attempt, &proposal, ability) => true,
                 CastingKind::Permission if permits && attempt.grant.is_none() => false,
                 CastingKind::Additional => {
                     additional.push(own_cost(held.ability));
@@ -387,7 +389,7 @@ impl<'p> Position<'p> {
             let attempt = Attempt { player, card, face, grant: Some(Grant { quote: Quote::default(), faces }) };
             let funds = Funds::new(player);
             let can_cast = match price {
-                Price::Normal => self.check_cast(&attempt, &funds).is_ok(),
+                Price::Normal | Price::Using(_) => self.check_cast(&attempt, &funds).is_ok(),
                 Price::Instead(cost) => {
                     let proposal = self.propose(&attempt, false);
                     let scope = self.plain_scope(card, player).proposing(Some(&proposal));
@@ -490,7 +492,7 @@ impl<'a> Scope<'a> {
             due.generic = due.generic.saturating_add(self.game.state.commanders[commander].tax());
         }
         let event = self.game.cast_event(self.this, object);
-        let mut bill = self.bill((due, way.less.saturating_add(self.savings(way))), &way.costs, &event, is_hopeful);
+        let mut bill = self.bill((due, self.savings(way)), &way.costs, &event, is_hopeful);
         way.substitution.into_iter().for_each(|it| bill.due.substitute(it));
         Ok((bill, event))
     }

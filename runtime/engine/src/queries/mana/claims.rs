@@ -54,6 +54,8 @@ pub(crate) enum Stock {
     Library,
     Counters(Entity, Option<Symbol>),
     Uses(Entity, Held),
+    /// The generic mana that tapping permanents can still pay for.
+    Aid,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

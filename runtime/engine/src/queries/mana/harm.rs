@@ -198,7 +198,7 @@ impl<'p> Position<'p> {
         let draws = claims.draws.iter().map(|draw| match draw.stock {
             Stock::Counters(..) => COUNTER.saturating_mul(draw.amount),
             Stock::Library => CARD_OF_A_PILE.saturating_mul(draw.amount),
-            Stock::Life | Stock::Poison | Stock::Uses(..) => 0,
+            Stock::Life | Stock::Poison | Stock::Uses(..) | Stock::Aid => 0,
         });
         picks.chain(draws).fold(own, u32::saturating_add).min(u32::MAX / 2)
     }
@@ -387,7 +387,7 @@ impl<'p> Position<'p> {
             let loss = match draw.stock {
                 Stock::Counters(holder, _) => format!("removing a counter from {}", self.name_for(None, holder)),
                 Stock::Library => "giving up a card of the library".to_owned(),
-                Stock::Life | Stock::Poison | Stock::Uses(..) => continue,
+                Stock::Life | Stock::Poison | Stock::Uses(..) | Stock::Aid => continue,
             };
             losses.extend(std::iter::repeat_n(loss, draw.amount as usize));
         }

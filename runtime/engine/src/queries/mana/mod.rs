@@ -4,6 +4,7 @@
 //! a [`forecast`] of its abilities, [`model`] groups them, [`solver`] finds how often to make each, [`order`] when, and
 //! [`matching`] where each mana goes. [`plan`] chooses among ways by their [`harm`].
 
+pub(crate) mod aid;
 pub(crate) mod claims;
 pub(crate) mod count;
 pub(crate) mod forecast;

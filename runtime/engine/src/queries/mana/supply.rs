@@ -127,7 +127,8 @@ impl Funds {
         let besides = Besides {
             tapped: tapped.as_slice(),
             certainty,
-            helpers: if game.may_have_helpers(purchase) { game.helpers(purchase).len() } else { 0 },
+            helpers: if game.may_have_helpers(purchase) { game.helpers(purchase).len() } else { 0 }
+                + bill.aid.as_ref().map_or(0, |aid| aid.helpers.len()),
         };
         if let Some(verdict) = game.count_toward(player, &bill.due, &besides) {
             return verdict;
@@ -140,7 +141,8 @@ impl Funds {
         let (game, player) = (scope.game, self.player);
         let general = self.general.get_or_init(|| Box::new(game.supply(player, None)));
         let is_particular = general.is_particular || besides.helpers > 0 || bill.due.minds_sources;
-        let particular = is_particular.then(|| game.supply(player, Some(purchase)));
+        let mut particular = is_particular.then(|| game.supply(player, Some(purchase)));
+        particular.iter_mut().zip(&bill.aid).for_each(|(supply, aid)| game.add_aid(supply, aid));
         let supply = particular.as_ref().unwrap_or(general);
         supply.covers(game, player, &bill.due, besides.tapped, &supply.rival_claims(scope, bill))
     }
@@ -166,6 +168,8 @@ impl Supply {
 
 /// What being a creature adds to the rank of a source.
 pub(crate) const CREATURE_RANK: u8 = 8;
+/// What standing in for mana adds.
+pub(crate) const HELPER_RANK: u8 = 16;
 
 /// Lands before creatures, and sources of fewer colors first.
 pub(crate) fn rank_of(object: &Object, types: ManaTypes) -> u8 {
@@ -464,7 +468,7 @@ impl<'p> Position<'p> {
             let types = if means == Means::TapForColor { colors } else { ManaTypes::empty() };
             let takes = if means == Means::Exile { Takes::WHOLE } else { Takes::UNTAPPED | Takes::LASTING };
             let output = smallvec![Yield { pays: PURCHASE, ..Yield::new(types, 1, false, None) }];
-            let rank = 16 + rank_of(object, types);
+            let rank = HELPER_RANK + rank_of(object, types);
             supply.uses.push(Use { output, rank, ..Use::new(source, Method::Helper(means), takes) });
         }
     }

@@ -42,7 +42,7 @@ impl Gifts {
         Ok(Self { keywords, members })
     }
 
-    fn given(self, subject: &Term, name: Verb) -> Steps {
+    pub fn given(self, subject: &Term, name: Verb) -> Steps {
         let mut steps =
             self.keywords.map_or_else(Vec::new, |keywords| says(Some(subject), verb(name).object(keywords)));
         if !self.members.is_empty() {
@@ -312,6 +312,8 @@ fn new_nature(input: &mut Input) -> Parsed<Term> {
         Adjective::Goaded,
     ];
     require(!has_any_word(&noun, &states))?;
+    // To set one of these marks is not all that it takes.
+    require(!has_any_word(&noun, &[Standard::Foretold, Standard::Suspected]))?;
     Ok(noun.into())
 }
 

@@ -7,6 +7,7 @@ pub mod counters;
 pub mod damage;
 pub mod double;
 pub mod faces;
+mod keyword;
 pub mod mana;
 pub mod movement;
 pub mod resource;
@@ -89,6 +90,9 @@ fn bare_predicate(input: &mut Input, subject: Subject) -> Parsed<Steps> {
         let land = Noun::bare([NounWord::Target, NounWord::Land]).with(Modifier::relative(Term::you(), Verb::Control));
         return library_action(input, Some(&Term { span: input.place(), ..land.into() }));
     }
+    if let Some(steps) = subject.and_then(|subject| input.maybe(|input| keyword::said_of(input, subject))) {
+        return Ok(steps);
+    }
     if let Some(steps) = input.maybe(|input| library_action(input, subject)) {
         return Ok(steps);
     }
@@ -159,6 +163,7 @@ fn library_action(input: &mut Input, subject: Subject) -> Parsed<Steps> {
         subject,
         match action.parameters[..] {
             [] => phrase,
+            [ParameterKind::Number] if action.has_default => VerbPhrase { object: input.maybe(number), ..phrase },
             [ParameterKind::Number] => phrase.object(number(input)?),
             [ParameterKind::Cost] => phrase.object(super::cost::mana(input)?),
             [ParameterKind::Things | ParameterKind::Description] => phrase.object(noun_phrase(input)?),

@@ -445,6 +445,11 @@ pub fn play(input: &mut Input, subject: Subject, name: Verb) -> Parsed<Steps> {
         }
     } else if let Some(price) = input.maybe(|input| price(input, is_own)) {
         phrase.arguments.push(price);
+    } else if let Some(keyword) = input.after("using its", |input| input.state.lexicon.keyword(input.word()).ok_or(NO))
+    {
+        input.advance(1);
+        input.expect("ability")?;
+        phrase = phrase.argument(Preposition::Using, Keyword::new(keyword.name.clone()));
     } else if input.eat_any(&["as though it|they had flash", "any time you|they could cast|play an instant"]) {
         phrase = phrase.argument(Preposition::AsThoughItHad, Keyword::new(CoreKeyword::Flash));
     }
