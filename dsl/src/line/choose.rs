@@ -87,7 +87,10 @@ impl<'a> Tagger<'a> {
             (Part::Verb, _) if spelling.text == "counters" && self.state.after == After::Start => 1,
             (Part::Verb, _) => prefer(self.state.after != After::Determiner),
             (Part::Keyword, _) => prefer(!self.after_possessive()).min(2),
-            (Part::Link, _) if self.readings(self.index).any(describes) => prefer(self.begins_reference(next)),
+            (Part::Link, _) if self.readings(self.index).any(describes) => {
+                // In `attacking (you or a planeswalker)`, the brackets hold no description of the attacker.
+                prefer(self.begins_reference(next + usize::from(self.shape(next) == Some(Shape::Open))))
+            }
             (Part::Adverb, _) if spelling.word.starts_with("each ") => 2 * u8::from(!self.wants_object()),
             (Part::Adverb, _) if self.readings(self.index).any(describes) => 4 * u8::from(self.takes_manner()),
             (Part::Noun, _) if spelling.text == "target" => prefer(self.counted() && self.goal != Goal::Statement),

@@ -57,6 +57,10 @@ macro_rules! effect_signatures {
     } in ALLOWED => "Lets a creature block several." "Effect: this can block an additional creature";
     MayCast "cast" { players: Subject [Agent PLAYERS], cards: Object (Fitting OBJECTS), terms: Group (Permission) } in PERMITTED
         => "Permits casting. A trigger below hears of each spell that is cast this way." "Effect: you may cast creature spells as though they had flash";
+    ChooseAttackers "choose attackers" { players: Subject [Agent PLAYERS] }
+        => "Lets a player make every declaration of attackers." "Resolve: you choose attackers this turn";
+    ChooseBlockers "choose blockers" { players: Subject [Agent PLAYERS] }
+        => "Lets a player make every declaration of blockers." "Resolve: you choose blockers this turn";
     Control "control" { player: Subject [Agent PLAYERS], objects: Object (Every PERMANENTS.union(Kinds::SPELL)) } in STATIC
         => "Changes a controller, in a static ability." "Effect: you control enchanted creature";
     CostAtLeast "cost" { priced: Subject (Agent SPELLS), least: Object (Floor) }

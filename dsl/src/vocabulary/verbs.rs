@@ -80,6 +80,8 @@ verbs! {
     ChangeBetweenDayAndNight "change between day and night";
     ChangeTheTargetOf "change the target of";
     Choose "choose";
+    ChooseAttackers "choose attackers";
+    ChooseBlockers "choose blockers";
     ChooseNewTargetsFor "choose new targets for";
     Claim "claim";
     ComeUnder "come under";

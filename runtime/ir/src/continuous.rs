@@ -282,6 +282,10 @@ pub enum Privilege {
     SurviveWithoutLife,
     /// The card can be a commander, whatever its types (903.3a).
     BeCommander,
+    /// The player makes every declaration of attackers, whoever's creatures they are.
+    ChooseAttackers,
+    /// Likewise of blockers.
+    ChooseBlockers,
 }
 
 /// A number in the core rules.

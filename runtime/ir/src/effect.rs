@@ -847,6 +847,8 @@ pub enum Alteration {
         /// How many.
         count: Value,
     },
+    /// The tokens are made as this instead. The effect that creates them still says how they enter, and what follows.
+    OtherTokens(Token),
     /// All the mana is of this output instead, the amount unchanged.
     Mana(ManaOutput),
     /// The permanent regenerates instead of being destroyed (701.19b). A replacement with this step does not apply to

@@ -312,6 +312,7 @@ fn alteration<'a>(node: &'a Alteration, visit: Visit<'_, 'a>) {
         Alteration::Destination(to) => to.parts(visit),
         Alteration::Arrive(arrival) => arrival.parts(visit),
         Alteration::Copy { of, except } => (of, except).parts(visit),
+        Alteration::OtherTokens(token) => token.parts(visit),
         Alteration::MoreTokens { face, count } => (face, count).parts(visit),
         Alteration::Mana(output) => output.parts(visit),
         Alteration::Regenerate => {}

@@ -58,6 +58,7 @@ const OTHERS: &[Respelling] = &[
     ("her controller", "its controller"),
     ("her name", "its name"),
     ("his", "its"),
+    ("her owner", "its owner"),
     ("came into play", "entered"),
     ("entered the battlefield", "entered"),
     ("in play", "on the battlefield"),
@@ -90,6 +91,8 @@ const OTHERS: &[Respelling] = &[
     ("targets only a single", "targets only a"),
     ("they each deal damage equal to their", "each of them deals damage equal to its"),
     ("planeswalkers ' loyalty abilities", "loyalty abilities of planeswalkers"),
+    ("a spell was warped", "a warped spell was cast"),
+    ("last chosen player", "chosen player"),
     // There are no teams.
     ("your team controls", "you control"),
     ("your team gained", "you gained"),

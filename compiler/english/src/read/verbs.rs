@@ -100,7 +100,9 @@ fn teach(verb: Verb) -> English {
         }
         Verb::LookAt => it.step(movement::picks).displacing("seen"),
         Verb::LoseControlOf => it.event(event::acts_on_one),
-        Verb::Mill => it.step(resource::draw_or_mill).event(event::takes).this_way("milled").displacing("buried"),
+        Verb::Mill => {
+            it.step(resource::draw_or_mill).event(event::takes).participle("milled", event::alone).displacing("buried")
+        }
         Verb::Move => it.step(resource::move_counters),
         Verb::Note => it.step_as("count", resource::count),
         Verb::Mutate => it.event(event::alone).by(Permanent),
@@ -156,6 +158,8 @@ fn teach(verb: Verb) -> English {
         | Verb::SpendOnly
         | Verb::StaySilent
         | Verb::SurviveWithoutLife
+        | Verb::ChooseAttackers
+        | Verb::ChooseBlockers
         | Verb::TriggerAgain => it.continuous(),
         Verb::CallAVoteOn => it.on_anything().result("elected"),
         Verb::ControlTheNextTurnOf => it.on_anything(),

@@ -5,6 +5,7 @@ mod players;
 mod refusals;
 mod scope;
 mod subjects;
+mod triggers;
 
 use std::sync::LazyLock;
 

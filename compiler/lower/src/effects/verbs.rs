@@ -21,6 +21,8 @@ impl<'a> Lowerer<'a> {
             E::StayTapped { permanents } => allow(self.who(permanents, holding)?, Privilege::StayTapped),
             E::NeverTrigger { abilities } => Static::Mute(self.who(abilities, holding)?),
             E::StayGoaded { creatures } => Static::Goad(self.who(creatures, holding)?),
+            E::ChooseAttackers { players } => allow(self.which_players(players, holding)?, Privilege::ChooseAttackers),
+            E::ChooseBlockers { players } => allow(self.which_players(players, holding)?, Privilege::ChooseBlockers),
             E::BeCommander {} => allow(is(Selector::This), Privilege::BeCommander),
             E::VoteMore { players, more } => {
                 let by = self.allowance(more, &[], span)?;

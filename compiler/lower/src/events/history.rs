@@ -65,7 +65,7 @@ pub(crate) fn count_in_history(description: &Description<'_>) -> Checked<Option<
 
 impl<'a> Lowerer<'a> {
     fn window(&self, window: &t::Window, span: Span) -> Checked<Window> {
-        let has_done_something = self.scope.last_amount.as_ref().is_some_and(|it| it.depth == self.scope.depth());
+        let has_done_something = self.scope.in_steps && self.has_written();
         Ok(match window {
             t::Window::ThisTurn {} => Window::ThisTurn,
             t::Window::ThisCombat {} => Window::ThisCombat,

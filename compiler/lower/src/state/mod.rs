@@ -140,6 +140,11 @@ impl<'a> Lowerer<'a> {
         Some(&mut self.frame.buffers[maker])
     }
 
+    /// Whether any step comes before the one that is being read.
+    pub fn has_written(&self) -> bool {
+        self.frame.buffers.iter().any(|steps| !steps.is_empty())
+    }
+
     /// The steps of the loop with this variable, if it is in a list that is still being written.
     pub fn steps_of_loop(&mut self, variable: &Slot) -> Option<&mut Vec<Effect>> {
         self.frame.buffers.iter_mut().flatten().find_map(|step| match step {

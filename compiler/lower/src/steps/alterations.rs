@@ -60,6 +60,17 @@ impl<'a> Lowerer<'a> {
                 alterations.extend(self.altered_amount(player, count, &event, times)?);
                 alterations
             }
+            (Step::Create { player, tokens, arrival }, K::Create)
+                if let [t::Token { count, is_tapped: false, is_attacking: false, host: None, kind, span }] =
+                    &tokens[..]
+                    && self.arrival(arrival, &mut Times::default())? == Arrival::default()
+                    && self.amount(count, &mut Times::default(), None)? == Value::EventAmount =>
+            {
+                let (token, _) = self.token(kind, *span, &self.scope.you.clone())?;
+                let mut alterations = vec![Alteration::OtherTokens(token)];
+                alterations.extend(self.altered_amount(player, count, &event, times)?);
+                alterations
+            }
             (
                 Step::PutCounters { player, counters: t::Counters { kind, amount: Some(amount), span: _ }, on },
                 K::AddCounters,

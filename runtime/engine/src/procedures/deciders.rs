@@ -1,21 +1,43 @@
 //! Who answers a decision that its own player does not: one who is controlled (723.5), or has left (800.4g, 800.4h).
 
+use cardwright_ir::{Privilege, Static};
+
 use super::Engine;
 use super::asking::Question;
 use crate::state::ids::TurnOrder;
+use crate::state::masks::Rules;
 use crate::{Choice, Entity, Player, Purpose};
+
+pub(super) const COMMANDS_COMBAT: Rules =
+    Rules::allowing(Privilege::ChooseAttackers).union(Rules::allowing(Privilege::ChooseBlockers));
 
 impl Engine<'_> {
     /// Settles who answers the present decision. That may take another decision first.
     #[cold]
     pub(crate) fn appoint_decider(&mut self) {
-        let mut player = self.control.decision.acting_for;
+        let mut player = self.declares_for_others().unwrap_or(self.control.decision.acting_for);
         if !self.state.is_present(player) && self.state.outcome.is_none() {
             let absent = player;
             player = self.stand_in_for(absent);
             self.show_options(absent, player);
         }
         self.control.decision.player = self.state.decider_for(player);
+    }
+
+    /// The player whom an effect lets make the present declaration of attackers or blockers. The latest effect wins.
+    fn declares_for_others(&self) -> Option<Player> {
+        let wanted = match self.control.decision.purpose {
+            Purpose::Attack => Privilege::ChooseAttackers,
+            Purpose::Block => Privilege::ChooseBlockers,
+            _ => return None,
+        };
+        let choosers = self.statements(Rules::allowing(wanted), None).filter_map(|statement| match statement.says {
+            Static::Allow { who, privilege } if *privilege == wanted => {
+                self.state.players().find(|player| statement.scope.matches(who, player.entity()))
+            }
+            _ => None,
+        });
+        choosers.last()
     }
 
     /// Shows a stand-in the hidden cards that the absent player was to choose among.

@@ -221,7 +221,7 @@ impl<'p> Engine<'p> {
         if self.control.repeats.is_some() && self.state.outcome.is_none() {
             self.withdraw_worn_choices();
         }
-        if self.state.lost != 0 || self.state.turn.controller.is_some() {
+        if self.state.lost != 0 || self.state.turn.controller.is_some() || self.has_rule(deciders::COMMANDS_COMBAT) {
             self.appoint_decider();
         }
         if let Some(limit) = self.take_exceeded() {

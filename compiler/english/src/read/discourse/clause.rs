@@ -120,6 +120,7 @@ impl Resolver {
             }
             let counts_only = phrase.verb.is_any(&[Verb::Draw, Verb::Gain]);
             let Some(term) = &mut phrase.arguments[index].object else { continue };
+            self.attacker_in(term)?;
             match preposition {
                 Some(Preposition::For) if searches => {
                     acted_on = self.acted_on(term, want, true)?.inspect(|&id| salient.push(id))
@@ -176,6 +177,22 @@ impl Resolver {
             }
         }
         phrase.object = object;
+        Ok(())
+    }
+
+    /// When another creature has attacked, it is the `it` of `the player or planeswalker it's attacking`.
+    fn attacker_in(&mut self, defender: &mut Term) -> Settled<()> {
+        let is_other = |&id: &ReferentId| self.referents[id].sort != Sort::Player && !self.referents[id].is_this();
+        if self.participants.iter().any(is_other)
+            && let Some([Modifier::Link { word, object }]) = noun_mut(defender).map(|noun| &mut noun.modifiers[..])
+            && word.is(Preposition::AttackedBy)
+            && object.is(Pronoun::It)
+        {
+            self.inner(
+                object,
+                Want { except: self.subject.filter(|&id| self.referents[id].is_this()), ..Want::OBJECT },
+            )?;
+        }
         Ok(())
     }
 

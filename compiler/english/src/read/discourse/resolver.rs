@@ -301,10 +301,11 @@ impl Resolver {
         self.participants.clear();
         for fields in walk::established(statement) {
             let (mut steps, mut headings, mut is_trigger) = (Vec::new(), Vec::new(), false);
+            let is_static = fields.iter().any(|field| matches!(field.kind, FieldKind::Effect(_)));
             for field in take(fields) {
                 is_trigger |= matches!(field.kind, FieldKind::Trigger(_));
                 match field.kind {
-                    FieldKind::Resolve(step) | FieldKind::Instead(step) => steps.push(step),
+                    FieldKind::Resolve(step) | FieldKind::Instead(step) | FieldKind::Effect(step) => steps.push(step),
                     mut heading => {
                         self.heading(&mut heading)?;
                         headings.push(heading);
@@ -325,7 +326,8 @@ impl Resolver {
                 headings
                     .extend(own.map(|target| FieldKind::Target { what: target.what, name: Some(target.placeholder) }));
             }
-            let steps = steps.into_iter().map(if is_trigger { FieldKind::Resolve } else { FieldKind::Instead });
+            let label = if is_static { FieldKind::Effect } else { FieldKind::Instead };
+            let steps = steps.into_iter().map(if is_trigger { FieldKind::Resolve } else { label });
             *fields = headings.into_iter().chain(steps).map(Field::from).collect();
         }
         if let StatementKind::Establish { limits, lasting, .. } = &mut statement.kind {

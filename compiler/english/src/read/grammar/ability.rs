@@ -202,8 +202,11 @@ fn about_casting(input: &mut Input, _: bool) -> Parsed<Draft> {
     })
 }
 
-fn sentences(input: &mut Input, _: bool) -> Parsed<Draft> {
-    body(input).map(Draft::Sentences)
+fn sentences(input: &mut Input, of_spell: bool) -> Parsed<Draft> {
+    let start = *input;
+    let mut body = body(input)?;
+    body.costs.extend(of_spell.then(|| super::past::noted_on_casting(&start)).flatten());
+    Ok(Draft::Sentences(body))
 }
 
 /// An ability in quotation marks.

@@ -45,6 +45,9 @@ pub fn number(input: &mut Input) -> Parsed<Term> {
         }
         _ => integer(input)?.into(),
     };
+    if input.eat("times that many") {
+        return Ok(arithmetic(Operator::Times, first, Term { span, ..that_much() }));
+    }
     if input.eat("times x") {
         return Ok(arithmetic(Operator::Times, first, TermKind::Variable('X').into()));
     }
@@ -315,6 +318,10 @@ fn substance(input: &mut Input) -> Parsed<Term> {
     } else {
         let subject = short_phrase(input)?;
         input.eat("have|has");
+        if name == NounWord::Damage && subject.is(Pronoun::It) && input.sees("dealt to that player .|,") {
+            input.advance(4);
+            return Ok(Term { span: start, ..that_much() });
+        }
         let action = input.pick(&[("gained", Verb::Gain), ("lost", Verb::Lose)]).ok_or(NO)?;
         // With no window, it is what set the ability off.
         if !input.sees("this|last") {

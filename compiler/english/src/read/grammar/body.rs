@@ -85,7 +85,7 @@ pub fn lines(input: &mut Input) -> Parsed<Vec<Line>> {
         let follower = input
             .maybe(|input| super::likewise::for_other_keywords(input, all.last()))
             .or_else(|| input.maybe(|input| as_it_enters(input, all.last())));
-        let next = match follower.map_or_else(|| line(input, !all.is_empty()), Ok)? {
+        let mut next = match follower.map_or_else(|| line(input, !all.is_empty()), Ok)? {
             Line::Likewise(subjects) => likewise(all.last(), subjects)?,
             Line::Cap(most) if all.iter_mut().any(|line| caps(line, &most)) => Line::Steps(Vec::new()),
             Line::Cap(most) => {
@@ -95,6 +95,11 @@ pub fn lines(input: &mut Input) -> Parsed<Vec<Line>> {
             Line::Imitated(players) => imitated(all.last(), players)?,
             other => other,
         };
+        if let Line::Steps(steps) = &mut next
+            && let [step] = &mut steps[..]
+        {
+            input.after(".", |input| super::counter::ceiling(input, step));
+        }
         let spoken = &before.input[..before.input.len() - input.input.len()];
         if spoken.windows(2).any(|pair| pair[0].word == "prevented" && pair[1].word == "this")
             && let Some(Line::Steps(steps)) = all.last_mut()

@@ -54,9 +54,9 @@ fn cause(input: &mut Input) -> Parsed<Term> {
     }
     let mut phrases: Vec<VerbPhrase> = [gerund(input)?].into_iter().chain(input.after("or", gerund)).collect();
     share_object(&mut phrases);
-    let mut events: Vec<Condition> = phrases.into_iter().map(|phrase| holds(subject.clone(), phrase)).collect();
-    let either = if events.len() == 1 { events.remove(0) } else { Condition::Joined(Joiner::Or, events) };
-    Ok(TermKind::Clause(Box::new(either)).into())
+    let joiner = if phrases.len() == 1 { Joiner::And } else { Joiner::Or };
+    let either = Clause { subject: Some(subject), phrases, joiner, ..Clause::default() };
+    Ok(TermKind::Clause(Box::new(either.into())).into())
 }
 
 fn gerund(input: &mut Input) -> Parsed<VerbPhrase> {

@@ -73,9 +73,11 @@ fn simple(input: &mut Input) -> Parsed<Condition> {
         ));
     }
     // A spell resolves in the phase in which it was cast.
-    if input.eat("you cast|played ~ during your main phase") {
+    let in_main_phase =
+        |input: &mut Input| short_phrase(input).ok().filter(|_| input.eat("during your main phase")).ok_or(NO);
+    if let Some(spell) = input.after("you cast|played", in_main_phase) {
         let now = holds(Term::from(Pronoun::It), verb(Verb::Be).object(Term::you().possessing(NounWord::MainPhase)));
-        return Ok(Condition::Joined(Joiner::And, vec![holds(Term::this(), verb(Verb::BeCast).in_past()), now]));
+        return Ok(Condition::Joined(Joiner::And, vec![holds(spell, verb(Verb::BeCast).in_past()), now]));
     }
     if let Some((counted, phrase)) = input.maybe(|input| Ok((counters(input)?, super::deed::predicate(input)?))) {
         return Ok(holds(counted, phrase));
@@ -109,6 +111,9 @@ fn simple(input: &mut Input) -> Parsed<Condition> {
             super::turn::moment_test,
             super::excess::damage_test,
             super::past::attackers_among,
+            super::past::counters_moved,
+            super::past::on_casting,
+            super::past::of_both,
         )),
         super::spent::mana_spent,
         cost_paid,
@@ -468,6 +473,24 @@ fn being(input: &mut Input, subject: &Term, past: bool) -> Parsed<Condition> {
     }
     if let Some(kind) = input.after("of?", quality) {
         return Ok(is(a(NounWord::Object).link(Preposition::Of, kind).into()));
+    }
+    if let Some(other) = input.after("blocking or blocked by", noun_phrase) {
+        let either = [Preposition::Blocking, Preposition::BlockedBy]
+            .map(|word| is(a(NounWord::Creature).link(word, other.clone()).into()));
+        return Ok(Condition::Joined(Joiner::Or, either.into()));
+    }
+    // Later words may speak of a partner that is not described, which nothing here would name.
+    let described = |partner: &Term| partner.as_noun().is_some_and(|noun| !noun.modifiers.is_empty());
+    if let Some(partner) = input.after("paired with", |input| noun_phrase(input).ok().filter(described).ok_or(NO)) {
+        return Ok(is(a(NounWord::Creature).link(Preposition::PairedWith, partner).into()));
+    }
+    if let Some(kind) = input.after("the only", |input| nominal(input, Reading::One)) {
+        let place = location(input)?;
+        let there = holds(subject.clone(), verb(Verb::Be).argument(Preposition::In, place.clone()));
+        return Ok(Condition::Joined(
+            Joiner::And,
+            vec![there, there_are(Noun::counted(1, kind).link(Preposition::In, place))],
+        ));
     }
     for word in [Preposition::AttachedTo, Preposition::Blocking, Preposition::BlockedBy] {
         if let Some(other) = input.after(word.text(), noun_phrase) {

@@ -85,3 +85,15 @@ pub fn counters_as_it_enters(input: &mut Input) -> Parsed<Vec<Noun>> {
     input.expect("on it|them|her")?;
     kinds.into_iter().map(|kind| equal_to(input, kind)).collect()
 }
+
+/// `This ability can't cause the total number of +1/+0 counters on this to be greater than four`, after `put up to X`.
+pub fn ceiling(input: &mut Input, step: &mut Statement) -> Parsed<()> {
+    let held = input.after("this ability can't cause the total number of", super::amount::counted).ok_or(NO)?;
+    let most = input.after("to be greater than", super::amount::integer).ok_or(NO)?;
+    let put = sentence_mut(step).and_then(|it| it.clause.phrases.last_mut()).filter(|it| it.verb.is(Verb::Put));
+    let counted = put.and_then(|it| it.object.as_mut()).and_then(noun_mut).ok_or(NO)?;
+    let Some(Determiner::Count(Quantity::UpTo(count))) = &mut counted.determiner else { return Err(NO) };
+    let room = arithmetic(Operator::Minus, most.into(), held);
+    *count = the(NounWord::Lesser).link(Preposition::Of, joined(Joiner::And, vec![count.clone(), room])).into();
+    Ok(())
+}

@@ -237,7 +237,7 @@ pub fn past_phrase(input: &mut Input) -> Parsed<VerbPhrase> {
 }
 
 /// Requires the window that makes a phrase a question about the past.
-fn closed(input: &mut Input, mut phrase: VerbPhrase) -> Parsed<VerbPhrase> {
+pub fn closed(input: &mut Input, mut phrase: VerbPhrase) -> Parsed<VerbPhrase> {
     if !phrase.arguments.iter().any(|argument| argument.word.is_window()) {
         phrase = phrase.adverb(window(input)?);
     }
@@ -315,6 +315,17 @@ pub fn reoriented(player: Term, mut phrase: VerbPhrase) -> Parsed<Clause> {
             }
             noun.modifiers.push(Modifier::relative(player, Verb::Control));
             attackers
+        }
+        (Some(Verb::Mill), _) if phrase.object.is_none() => {
+            phrase.object = Some(player);
+            plural(NounWord::Player).into()
+        }
+        // The event sees the face that is up afterwards.
+        (Some(Verb::Transform), _) if let Some(face) = phrase.object.take() => {
+            let (mut permanent, face) =
+                (player, face.as_noun().filter(|face| face.modifiers.is_empty()).ok_or(NO)?.clone());
+            noun_mut(&mut permanent).ok_or(NO)?.words.splice(..0, face.words);
+            permanent
         }
         (Some(Verb::Begin), _) => player.possessing(phrase.object.take().as_ref().and_then(head).noun().ok_or(NO)?),
         (Some(Verb::Enter), _) if phrase.arguments.first().is_some_and(|it| it.word.is(Adjective::Untapped)) => {

@@ -43,6 +43,12 @@ pub fn measure_excess(test: &Condition, steps: &mut Steps) {
         && subject.as_noun().is_some_and(|noun| has_word(noun, Adjective::Excess))
         && let [phrase] = &phrases[..]
     {
+        let is_that_many = |noun: &&mut Noun| matches!(&noun.determiner, Some(Determiner::Count(Quantity::Exactly(count))) if count.is(Pronoun::ThatMuch));
+        walk::terms(steps, &mut |term| {
+            if let Some(noun) = noun_mut(term).filter(is_that_many) {
+                *noun = measured(total(phrase.clone()), Noun { determiner: None, ..noun.clone() });
+            }
+        });
         walk::terms(steps, &mut |term| {
             if term.is(Pronoun::ThatMuch) {
                 *term = total(phrase.clone());

@@ -168,7 +168,7 @@ pub fn flip(input: &mut Input, name: Verb) -> Parsed<VerbPhrase> {
 pub fn transform(input: &mut Input, name: Verb) -> Parsed<VerbPhrase> {
     // Only the face that is up afterwards has the ability.
     input.eat("into ~");
-    Ok(verb(name))
+    Ok(VerbPhrase { object: input.after("into", noun_phrase), ..verb(name) })
 }
 
 /// What follows a form of `be`.
@@ -229,8 +229,9 @@ fn with_origin(input: &mut Input, mut phrase: VerbPhrase) -> VerbPhrase {
     }
     if let Some(mut from) = origin(input) {
         // `from graveyards and/or the battlefield`
-        let is_anyones = |place: &Term| possessor_of(place).is_none();
-        let other = input.after("and/or", |input| zone(input).ok().filter(is_anyones).ok_or(NO));
+        let owner = |place: &Term| possessor_of(place).map(|owner| owner.kind.clone());
+        let is_alike = |place: &Term| from.object.as_ref().is_some_and(|first| owner(first) == owner(place));
+        let other = input.after("and/or", |input| zone(input).ok().filter(is_alike).ok_or(NO));
         from.object = from.object.map(|first| joined(Joiner::Or, [first].into_iter().chain(other).collect()));
         phrase.arguments.push(from);
     }

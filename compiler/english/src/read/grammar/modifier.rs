@@ -317,7 +317,7 @@ fn addition(input: &mut Input) -> Parsed<Addition> {
             names.extend(input.after(",? and", card_name));
             link(Preposition::Named, joined(Joiner::And, names))
         }
-        "not" if !input.sees("not named") => return reduced(input),
+        "not" if !input.sees("not named") && !input.sees("not on the battlefield") => return reduced(input),
         "not" => {
             if input.eat("not on the battlefield") {
                 return Ok(Addition::Modifier(link(Preposition::In, Noun::of(Determiner::Any, [NounWord::Zone]))));
@@ -432,7 +432,10 @@ fn relative(input: &mut Input) -> Parsed<Addition> {
         "control"
             if !perfect
                 && (!is_past
-                    || matches!(input.word_at(1), "left" | "died" | "dies" | "dealt" | "was" | "were" | ",")
+                    || matches!(
+                        input.word_at(1),
+                        "left" | "died" | "dies" | "this" | "dealt" | "was" | "were" | ","
+                    )
                     || super::deed::is_ahead(input)) =>
         {
             verb(Verb::Control)
@@ -602,6 +605,13 @@ pub fn that_clause(input: &mut Input) -> Parsed<Addition> {
     }
     if let Some(phrase) = input.maybe(past_phrase) {
         return Ok(Addition::Modifier(Modifier::That(phrase)));
+    }
+    if let Some((joiner, both)) = input.maybe(super::past::either_event) {
+        let both = both.map(|phrase| group(bare(NounWord::Permanent).with(Modifier::That(phrase))));
+        return Ok(Addition::Word(match joiner {
+            Joiner::Or => Descriptor::Joined(joiner, both.into()),
+            Joiner::And => group(Noun::bare(both)),
+        }));
     }
     if let Some(found) = input.maybe(relative) {
         return Ok(found);

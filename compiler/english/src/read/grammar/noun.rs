@@ -289,6 +289,10 @@ fn base(input: &mut Input) -> Parsed<Term> {
             noun_phrase(input)
         }
         ("one", "of") if input.eat("one of your opponents") => Ok(a(NounWord::Opponent).into()),
+        ("your", "opponents") if input.word_at(2) == "who" => {
+            input.advance(2);
+            Ok(plural(NounWord::Opponent).into())
+        }
         ("your" | "its" | "their", _) => Ok(possessive_pronoun(input)?.possessing(role(input)?)),
         ("the", _) => {
             input.advance(1);
@@ -299,7 +303,7 @@ fn base(input: &mut Input) -> Parsed<Term> {
             input.advance(2);
             Ok(that(NounWord::Target))
         }
-        ("her", "to" | "onto" | "." | ",") => pronoun(input, 1, Pronoun::It),
+        ("her", "to" | "onto" | "deal" | "." | ",") => pronoun(input, 1, Pronoun::It),
         ("that", "player") if input.sees("that player or that planeswalker|permanent 's controller") => {
             let other = if input.word_at(4) == "permanent" { NounWord::Permanent } else { NounWord::Planeswalker };
             input.advance(7);

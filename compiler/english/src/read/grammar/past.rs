@@ -3,7 +3,8 @@
 use cardwright_grammar::ast::*;
 
 use super::amount::quantity;
-use super::event::window;
+use super::counter::counters;
+use super::event::{closed, event_phrase, past_phrase, reoriented, share_object, window};
 use super::noun::{noun_phrase, parties, short_phrase};
 use super::ordinal::provided;
 use super::zone::origin;
@@ -28,7 +29,76 @@ pub fn recollection(input: &mut Input, subject: &Term) -> Parsed<Condition> {
         let attacked = verb(Verb::Attack).in_past().object(defenders).adverb(Adverb::ThisCombat);
         return require(input.sees(",")).map(|()| holds(subject.clone(), attacked));
     }
+    if let Some((joiner, both)) = input.maybe(either_event) {
+        let each = both.into_iter().map(|phrase| reoriented(subject.clone(), phrase).map(Condition::from));
+        return Ok(Condition::Joined(joiner, each.collect::<Parsed<_>>()?));
+    }
     came_from(input, subject)
+}
+
+/// `attacked or blocked this turn`, `didn't attack or enter this turn`: two events that one window closes.
+pub fn either_event(input: &mut Input) -> Parsed<(Joiner, [VerbPhrase; 2])> {
+    let is_negated = input.eat("did not");
+    require(is_negated || input.token().and_then(|token| token.senses.verb.as_ref()).is_some_and(|verb| verb.past))?;
+    let first = event_phrase(input).ok().filter(|it| it.object.is_none() && it.arguments.is_empty()).ok_or(NO)?;
+    let last = input.after("or", event_phrase).ok_or(NO)?;
+    let mut both = [first, closed(input, last)?];
+    share_object(&mut both);
+    let when = both[1].arguments.last().filter(|it| it.word.is_window()).ok_or(NO)?.clone();
+    both[0].arguments.push(when);
+    let (joiner, mood) = if is_negated { (Joiner::And, Mood::Not) } else { (Joiner::Or, Mood::Plain) };
+    Ok((joiner, both.map(|phrase| phrase.in_past().mood(mood))))
+}
+
+/// `a +1/+1 counter was put on this this turn`
+pub fn counters_moved(input: &mut Input) -> Parsed<Condition> {
+    let counted = counters(input)?;
+    Ok(holds(counted, past_phrase(input).ok().filter(VerbPhrase::ends_in_window).ok_or(NO)?))
+}
+
+/// What a spell's steps call the number that was noted as it was cast.
+const NOTED: char = 'M';
+
+/// `you controlled a Faerie as you cast this spell`, as those things.
+fn controlled_on_casting(input: &mut Input) -> Parsed<Noun> {
+    let one = input.after("controlled", noun_phrase).ok_or(NO)?;
+    let one = one.as_noun().filter(|noun| noun.determiner == Some(Determiner::A)).ok_or(NO)?;
+    input.expect("as you cast ~")?;
+    let mut all = Noun { determiner: None, ..one.clone() }.with(Modifier::relative(Term::you(), Verb::Control));
+    set_plural(&mut all, true);
+    Ok(all)
+}
+
+/// The test of that, which may also be met by the spell's optional cost: `you revealed a Dragon card or controlled …`.
+pub fn on_casting(input: &mut Input) -> Parsed<Condition> {
+    input.expect("you")?;
+    let revealed = input.after("revealed", |input| noun_phrase(input).and_then(|_| input.expect("or")));
+    controlled_on_casting(input)?;
+    let some = holds(TermKind::Variable(NOTED), verb(Verb::Be).object(Quantity::OrMore(1.into())));
+    let paid = holds(Term::this(), verb(Verb::Be).in_past().object(bare(Standard::Enhanced)));
+    Ok(if revealed.is_some() { Condition::Joined(Joiner::Or, vec![paid, some]) } else { some })
+}
+
+/// The ability that notes what some of a spell's words ask about its casting.
+pub fn noted_on_casting(input: &Input) -> Option<Member> {
+    let from = |at: usize| Input { input: &input.input[at..], ..*input };
+    let things = (0..input.input.len()).find_map(|at| controlled_on_casting(&mut from(at)).ok())?;
+    let note = Sentence {
+        name: Some(NOTED.to_string().into()),
+        ..Clause::from(verb(Verb::Note).object(number_of(things))).into()
+    };
+    let fields = [
+        FieldKind::Trigger(holds(Term::you(), verb(Verb::Cast).object(Term::this()))),
+        FieldKind::How(vec![Argument::adverb(Adverb::WithoutTheStack)]),
+        FieldKind::Resolve(note.into()),
+    ];
+    Some(Ability::new(AbilityKind::Triggered, fields).into())
+}
+
+/// `during any turn you attacked with a Rogue`
+pub fn any_turn(input: &mut Input) -> Parsed<Condition> {
+    input.expect("during any turn you")?;
+    Ok(reoriented(Term::you(), event_phrase(input)?.in_past().adverb(Adverb::ThisTurn))?.into())
 }
 
 /// `entered from your graveyard or you cast it from your graveyard`, of what has just entered.
@@ -51,14 +121,22 @@ fn came_from(input: &mut Input, subject: &Term) -> Parsed<Condition> {
     Ok(Condition::Joined(Joiner::Or, either.into()))
 }
 
+/// `a Pirate and a Vehicle attacked this combat`: each did.
+pub fn of_both(input: &mut Input) -> Parsed<Condition> {
+    let one = |input: &mut Input| require(input.sees("a|an")).and_then(|()| noun_phrase(input));
+    let both = [one(input)?, input.after("and", one).ok_or(NO)?];
+    let phrase = past_phrase(input).ok().filter(VerbPhrase::ends_in_window).ok_or(NO)?;
+    Ok(Condition::Joined(Joiner::And, both.map(|subject| holds(subject, phrase.clone())).into()))
+}
+
 /// `two or more of those creatures are attacking you`. One that has left counts as it last was.
 pub fn attackers_among(input: &mut Input) -> Parsed<Condition> {
     let count = quantity(input)?;
     let whole = input.after("of", noun_phrase).ok_or(NO)?;
     let defenders = input.after("are attacking", parties).ok_or(NO)?;
     let some = Noun { determiner: Some(Determiner::Count(count)), ..plural(NounWord::Creature) };
-    let some = some.link(Preposition::Among, whole).link(Preposition::Attacking, defenders);
-    Ok(holds(some, verb(Verb::Attack).in_past().adverb(Adverb::ThisCombat)))
+    let some = some.link(Preposition::Among, whole);
+    Ok(holds(some, verb(Verb::Attack).in_past().object(defenders).adverb(Adverb::ThisCombat)))
 }
 
 /// What follows a trigger's `if`, where it is settled by how the event happened and can't change afterwards.

@@ -13,8 +13,32 @@ use crate::read::tree::*;
 use crate::{scripts, walk};
 
 /// What follows `if` or `the next time`. `limits` are those that the opening words set.
-pub fn replacement(input: &mut Input, mut limits: Vec<Argument>) -> Parsed<Steps> {
-    let mut replaced = events(input)?;
+pub fn replacement(input: &mut Input, limits: Vec<Argument>) -> Parsed<Steps> {
+    let replaced = events(input)?;
+    replace(input, replaced, None, limits)
+}
+
+/// What follows `the first time`: `you would draw a card each turn, …`.
+pub fn first_each_turn(input: &mut Input) -> Parsed<Steps> {
+    let [event] = <[Clause; 1]>::try_from(events(input)?).map_err(|_| NO)?;
+    let [phrase] = &event.phrases[..] else { return Err(NO) };
+    require(
+        argument(phrase, Preposition::During)
+            .is_some_and(|it| it.object.as_ref().is_some_and(|time| head(time).is(NounWord::Turn)))
+            || input.eat("each turn"),
+    )?;
+    let mut earlier = VerbPhrase { arguments: Vec::new(), ..phrase.clone() }.mood(Mood::Plain).in_past();
+    earlier.object.iter_mut().for_each(|object| object.span = Default::default());
+    let test = not(clause(event.subject.as_ref(), earlier.adverb(Adverb::ThisTurn)).into());
+    replace(input, vec![event], Some(test), Vec::new())
+}
+
+fn replace(
+    input: &mut Input,
+    mut replaced: Vec<Clause>,
+    test: Option<Condition>,
+    mut limits: Vec<Argument>,
+) -> Parsed<Steps> {
     for phrase in replaced.iter_mut().flat_map(|event| &mut event.phrases) {
         // `if a land is tapped for mana` and `if you tap a permanent for mana` have no `would`.
         require(
@@ -40,6 +64,7 @@ pub fn replacement(input: &mut Input, mut limits: Vec<Argument>) -> Parsed<Steps
     }
     require(!is_of_several)?;
     let mut fields: Vec<FieldKind> = replaced.into_iter().map(FieldKind::Event).collect();
+    fields.extend(test.map(FieldKind::If));
     fields.extend(input.after("while|and", condition).map(FieldKind::If));
     input.expect(",")?;
     // `you may instead search your library`
@@ -92,6 +117,14 @@ fn altered(input: &mut Input) -> Parsed<Steps> {
         return input
             .expect("are created instead")
             .map(|()| says(Some(&Term::you()), verb(Verb::Create).object(tokens)));
+    }
+    let other_tokens = |input: &mut Input| {
+        require(input.sees("that many"))?;
+        let steps = super::verb::token::create(input, Some(&Term::you()), Verb::Create)?;
+        input.expect("are created instead").map(|()| steps)
+    };
+    if let Some(steps) = input.maybe(other_tokens) {
+        return Ok(steps);
     }
     if let Some(counted) = input.maybe(super::counter::counters) {
         input.expect("are put on")?;

@@ -102,6 +102,13 @@ fn opened(input: &mut Input) -> Parsed<Said> {
     if input.eat("starting with you ,") {
         return super::players::in_turn(input).map(Said::from);
     }
+    if input.eat("the first time") {
+        return super::replacement::first_each_turn(input).map(Said::from);
+    }
+    if let Some(test) = input.maybe(super::past::any_turn) {
+        let permissions = after_comma(input)?.steps;
+        return super::turn::permitted_while(test, permissions).map(Said::from);
+    }
     if input.eat("the next time") {
         return Ok(replacement(input, vec![Argument::adverb(Adverb::Once)])?.into());
     }
@@ -476,11 +483,16 @@ fn unless_paid_first(input: &mut Input) -> Parsed<Said> {
 
 /// `during target opponent's next turn, creatures that player controls attack if able`: only then can they attack.
 fn in_next_turn(input: &mut Input, player: Term) -> Parsed<Said> {
-    require(head(&player).is(NounWord::Opponent))?;
     let mut said = after_comma(input)?;
     require(said.steps.iter().all(|step| phrase_of(step).is_some_and(|phrase| phrase.verb.is(Verb::Attack))))?;
-    let end = Noun::of(Determiner::Possessive(player.clone()), descriptors![Adjective::Next, NounWord::Turn]);
-    last_for(&mut said.steps, &Duration::Until(Argument::new(Preposition::Through, end)))?;
+    if head(&player).is(NounWord::Opponent) {
+        let end = Noun::of(Determiner::Possessive(player.clone()), descriptors![Adjective::Next, NounWord::Turn]);
+        last_for(&mut said.steps, &Duration::Until(Argument::new(Preposition::Through, end)))?;
+    } else {
+        // It may be that player's turn already.
+        last_for(&mut said.steps, &Duration::Until(Argument::adverb(Adverb::ThisTurn)))?;
+        said.steps = said.steps.into_iter().map(|step| super::turn::in_next_turn_of(step, player.clone())).collect();
+    }
     said.steps.splice(..0, says(None, verb(Verb::Choose).object(player)));
     Ok(said)
 }

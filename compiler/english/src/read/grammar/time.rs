@@ -64,6 +64,10 @@ pub fn time(input: &mut Input) -> Parsed<Term> {
         Ok(Noun::of(Determiner::Possessive(owner), coming.into_iter().chain([step_name(input)?.into()])).into())
     });
     if let Some(owned) = owned.or_else(|| input.maybe(owned_by_each)) {
+        // `your combat on your turn` says it twice.
+        if possessor_of(&owned).is_some_and(|owner| owner.is(Pronoun::You)) {
+            input.eat("on your turn");
+        }
         return Ok(owned);
     }
     input.eat("the|each|any");

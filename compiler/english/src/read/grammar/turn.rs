@@ -5,7 +5,8 @@ use cardwright_grammar::ast::*;
 use super::Steps;
 use super::amount::number;
 use super::noun::possessor;
-use super::time::{is_next, step_name, time};
+use super::time::{inner_duration, is_next, step_name, time};
+use super::verb::Subject;
 use crate::read::input::{Input, NO, Parsed, Words, require};
 use crate::read::tree::*;
 
@@ -73,6 +74,15 @@ pub fn early_turn(input: &mut Input) -> Parsed<Condition> {
     let is_early =
         holds(Term::you().possessing(NounWord::TurnCount), verb(Verb::Be).object(Quantity::OrLess(last.into())));
     Ok(Condition::Joined(Joiner::And, vec![is_now(Term::you().possessing(NounWord::Turn)), is_early]))
+}
+
+/// `which creatures attack this turn`, `which creatures block this combat and how those creatures block`, after `choose`.
+pub fn combat_choice(input: &mut Input, chooser: Subject) -> Parsed<Steps> {
+    let sides = [("which creatures attack", Verb::ChooseAttackers), ("which creatures block", Verb::ChooseBlockers)];
+    let name = input.pick(&sides).ok_or(NO)?;
+    let lasts = inner_duration(input).ok_or(NO)?;
+    require(name == Verb::ChooseAttackers || input.eat("and how those creatures block"))?;
+    Ok(says(chooser, VerbPhrase { arguments: vec![lasts], ..verb(name) }))
 }
 
 /// `it is your main phase`, `it is the first combat phase of the turn`
@@ -155,10 +165,33 @@ impl Appointment {
     }
 }
 
-/// Does a step as the player's next turn begins.
-fn in_next_turn_of(step: Statement, player: Term) -> Statement {
+/// Permissions to play particular cards, which hold whenever a test does.
+pub fn permitted_while(test: Condition, permissions: Steps) -> Parsed<Steps> {
+    let permits = |phrase: &VerbPhrase| phrase.mood == Mood::May && phrase.verb.is_any(&[Verb::Cast, Verb::Play]);
+    require(permissions.iter().all(|step| phrase_of(step).is_some_and(permits)))?;
+    let fields = [FieldKind::If(test)].into_iter().chain(permissions.into_iter().map(FieldKind::Effect)).collect();
+    Ok(vec![establish(vec![Argument::adverb(Adverb::ForTheRestOfTheGame)], AbilityKind::Static, fields)])
+}
+
+/// `during its controller's next combat phase`, after `attacks`.
+pub fn in_next_combat(input: &mut Input, creature: &Term) -> Parsed<Steps> {
+    input.expect("during its controller 's next combat phase if able")?;
+    let attack = Clause::new(creature.clone(), verb(Verb::Attack).mood(Mood::Must).adverb(Adverb::ThisCombat));
+    let combat = creature.clone().possessing(NounWord::Controller).possessing(NounWord::Combat);
+    let is_new = creature.as_noun().is_some_and(|noun| has_word(noun, NounWord::Target));
+    let mut steps = if is_new { says(None, verb(Verb::Choose).object(creature.clone())) } else { Vec::new() };
+    steps.push(as_it_begins(combat, attack.into()));
+    Ok(steps)
+}
+
+pub fn in_next_turn_of(step: Statement, player: Term) -> Statement {
+    as_it_begins(player.possessing(NounWord::Turn), step)
+}
+
+/// Does a step when a turn or phase next begins.
+fn as_it_begins(time: Term, step: Statement) -> Statement {
     let fields = vec![
-        FieldKind::Trigger(Clause::from(verb(Verb::BeginningOf).object(player.possessing(NounWord::Turn))).into()),
+        FieldKind::Trigger(Clause::from(verb(Verb::BeginningOf).object(time)).into()),
         FieldKind::How(vec![Argument::adverb(Adverb::WithoutTheStack)]),
         FieldKind::Resolve(step),
     ];

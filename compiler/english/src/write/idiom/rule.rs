@@ -56,6 +56,14 @@ impl Narrator<'_> {
             {
                 format!("can be attached only to {}", self.term(allowed))
             }
+            (Some(side @ (Verb::ChooseAttackers | Verb::ChooseBlockers)), _) => {
+                let (what, how) = if side == Verb::ChooseAttackers {
+                    ("attack", "")
+                } else {
+                    ("block", "and how those creatures block")
+                };
+                spaced([&self.verb("choose", phrase, agreement), "which creatures", what, &self.arguments(phrase), how])
+            }
             (Some(Verb::GoUnblocked), _) => {
                 let is_not = self.verb("be blocked", &phrase.clone().mood(Mood::Not), agreement);
                 spaced([&self.verb("attack", phrase, agreement), "and", &is_not, &self.arguments(phrase)])
@@ -305,18 +313,15 @@ impl Narrator<'_> {
 
     /// `a creature entering or dying`
     fn cause(&mut self, events: &Condition) -> Option<String> {
-        let events = if let Condition::Joined(_, all) = events { &all[..] } else { std::slice::from_ref(events) };
-        let (mut said, mut last) = (Vec::new(), None);
-        for event in events {
-            let (what, event) = simple_clause(event)?;
-            let subject = if alike(last, what) { String::new() } else { self.term(what?) };
+        let Condition::Clause(Clause { subject: Some(what), phrases, .. }) = events else { return None };
+        let (subject, mut said) = (self.term(what), Vec::new());
+        for event in phrases {
             let (name, rest) = event.verb.as_str().split_once(' ').unwrap_or((event.verb.as_str(), ""));
             let doing = if name == "be" { "being".to_owned() } else { gerund(name) };
             let object = event.object.as_ref().map(|object| self.term(object)).unwrap_or_default();
-            said.push(spaced([&subject, &doing, rest, &object, &self.arguments(event)]));
-            last = what;
+            said.push(spaced([&doing, rest, &object, &self.arguments(event)]));
         }
-        Some(listed(&said, "or"))
+        Some(spaced([subject, listed(&said, "or")]))
     }
 
     /// What `*` is, in the words for the card's size: `*/*`, `*/4`, `*/1+*`.

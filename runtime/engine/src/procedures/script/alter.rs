@@ -93,6 +93,13 @@ impl Script {
                 let subject = event.actor.map(|creator| game.model_token(form, Flags::empty(), creator));
                 self.replacing.iter_mut().for_each(|it| it.additions.push(Event { subject, ..event.sized(amount) }));
             }
+            Alteration::OtherTokens(token) => {
+                let made = self.token_forms(game, iteration, token).first().copied();
+                match made.zip(event.actor) {
+                    Some(((form, sides), creator)) => event.subject = Some(game.model_token(form, sides, creator)),
+                    None => event.amount = 0,
+                }
+            }
             Alteration::Mana(output) => {
                 if let (Detail::Mana(_, restriction), Some(player)) = (event.detail, event.actor) {
                     let mana = self.choose_mana(game, iteration, player, output, event.amount)?;

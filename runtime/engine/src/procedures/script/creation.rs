@@ -58,7 +58,7 @@ impl Script {
 
     /// What each token is made as, and which side it has up.
     #[deny(clippy::wildcard_enum_match_arm)]
-    fn token_forms(&self, game: &mut Engine<'_>, iteration: usize, token: &Token) -> Vec<(Form, Flags)> {
+    pub(super) fn token_forms(&self, game: &mut Engine<'_>, iteration: usize, token: &Token) -> Vec<(Form, Flags)> {
         let env = &self.iterations[iteration];
         let face = |index| game.pool.token(self.ability, index);
         match token {

@@ -12,6 +12,9 @@ use crate::read::input::{Input, NO, Parsed, Words, require};
 use crate::read::tree::*;
 
 pub fn choose(input: &mut Input, subject: Subject, name: Verb) -> Parsed<Steps> {
+    if let Some(steps) = input.maybe(|input| crate::read::grammar::turn::combat_choice(input, subject)) {
+        return Ok(steps);
+    }
     if let Some(spell) = input.after("a? new target|targets for", noun_phrase) {
         return Ok(says(subject, verb(Verb::ChooseNewTargetsFor).object(spell)));
     }

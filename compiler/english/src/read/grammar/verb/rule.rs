@@ -12,7 +12,7 @@ use crate::read::grammar::keyword::keyword_term;
 use crate::read::grammar::noun::{noun_phrase, objects, possessor};
 use crate::read::grammar::terms::{THOSE_SPELLS, offered_price, price, substitution};
 use crate::read::grammar::time::{duration, during, inner_duration, step_name};
-use crate::read::grammar::turn::skipped_in_a_turn;
+use crate::read::grammar::turn::{in_next_combat, skipped_in_a_turn};
 use crate::read::grammar::zone::origin;
 use crate::read::input::{Input, NO, Parsed, Words, require};
 use crate::read::tree::*;
@@ -253,6 +253,11 @@ pub fn must_be_blocked(input: &mut Input, subject: &Term) -> Parsed<Steps> {
 /// `attacks each combat if able`, `blocks this this turn if able`
 pub fn requirement(input: &mut Input, subject: Subject, name: Verb) -> Parsed<Steps> {
     let subject = subject.ok_or(NO)?;
+    if name == Verb::Attack
+        && let Some(steps) = input.maybe(|input| in_next_combat(input, subject))
+    {
+        return Ok(steps);
+    }
     let mut phrases = vec![verb(name).mood(Mood::Must)];
     if input.eat("or block|blocks") {
         phrases.push(verb(Verb::Block).mood(Mood::Must));
