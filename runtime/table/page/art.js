@@ -37,7 +37,8 @@ function draw(card, colors) {
   const [sky, ground] = [palette(colors[0], roll), palette(colors.at(-1), roll)];
   const is = (/** @type {string} */ type) => card.types.includes(type);
   const shapes = backdrop(roll, sky, is("Instant") || is("Sorcery") || is("Enchantment") ? 22 : 56);
-  if (is("Land") || ["Creature", "Planeswalker", "Battle"].some(is)) shapes.push(...landscape(roll, ground, colors.at(-1)));
+  if (is("Land") || ["Creature", "Planeswalker", "Battle"].some(is))
+    shapes.push(...landscape(roll, ground, colors.at(-1)));
   const flies = card.keywords.includes("flying");
   // A large white flier is usually an angel.
   const isPerson =
