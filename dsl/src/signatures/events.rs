@@ -188,7 +188,7 @@ macro_rules! event_signatures {
                 => "A Room is fully unlocked." "Trigger: you unlock the last door of a Room\nResolve: draw a card";
             UnlockThisDoor "unlock this door" { player: Subject [Party PLAYERS] }
                 => "The door that has the ability is unlocked, as its Room enters or later."
-                "Effect: you can't unlock this door";
+                "Trigger: you unlock this door\nResolve: draw a card";
             UntapOthers "untap" { player: Subject [Party PLAYERS], permanent: Object (Party PERMANENTS) }
         => "A player untaps a permanent." "Effect: each player can untap at most 1 land during their untap step";
     Untap "untap" { permanent: Subject [Party PERMANENTS] }

@@ -136,7 +136,8 @@ fn faces(card: Node) -> Vec<Face> {
     let colors: Vec<String> = letters.chars().filter(|letter| "WUBRG".contains(*letter)).map(String::from).collect();
     let indicator =
         if colors.iter().all(|color| field(card, "manacost").contains(color)) { Vec::new() } else { colors };
-    let text = field(card, "text");
+    // Either half can have no text, and then the dashes are at an end.
+    let text = format!("\n{}\n", field(card, "text"));
     let mut texts = text.splitn(count, "\n---\n");
     let face = |(index, name): (usize, &str)| Face {
         name: name.trim().into(),

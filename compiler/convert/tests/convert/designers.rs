@@ -221,6 +221,14 @@ fn what_cockatrice_writes_once_is_of_both_halves() {
 }
 
 #[test]
+fn an_adventurer_with_no_text_keeps_none_of_its_adventures() {
+    let card = "<cockatrice_carddatabase><cards><card><name>Ox // Plow</name><text>---\n\nScry 2.</text>\
+        <prop><layout>adventure</layout><type>Creature — Ox // Sorcery — Adventure</type><manacost>1W // W</manacost>\
+        <pt>1/3</pt></prop></card></cards></cockatrice_carddatabase>";
+    assert_eq!(statuses(&convert(card)), [("Ox // Plow", Status::Converted)]);
+}
+
+#[test]
 fn a_spell_cannot_target_by_what_another_player_will_choose() {
     let text = "Target opponent chooses a color. Destroy target permanent of the chosen color.";
     assert_has(&reason(format!("Name,Cost,Type,Text\nDare,B,Instant,{text}\n")), "does not check");

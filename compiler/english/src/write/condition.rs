@@ -13,7 +13,7 @@ impl Narrator<'_> {
             self.mentions.forget_latest();
             return said;
         }
-        if let Some(said) = self.standing_of_players(condition) {
+        if let Some(said) = self.standing_of_players(condition).or_else(|| super::idiom::turn_of_the_day(condition)) {
             return said;
         }
         match condition {

@@ -28,7 +28,7 @@ fn comes_once(trigger: &Condition) -> bool {
             | Verb::BeDiscarded
             | Verb::BecomeTheTargetOf,
         ) => subject.is_some_and(is_one),
-        Some(Verb::Control | Verb::Have | Verb::ThereBe | Verb::Do) => true,
+        Some(Verb::Control | Verb::Have | Verb::ThereBe | Verb::Do | Verb::UnlockThisDoor) => true,
         Some(Verb::Be) => !has_argument(phrase, Adverb::ForMana),
         _ => {
             phrase.object.as_ref().is_some_and(|object| object.is(Pronoun::This))

@@ -93,6 +93,10 @@ impl Narrator<'_> {
             // The steps that use it say when they are done.
             Some(Preposition::ChosenProvided) => String::new(),
             Some(Preposition::ChosenBy) => format!("of {} choice", self.term_as(object, Case::Possessive)),
+            Some(Preposition::ProtectedBy) => {
+                let ending = if self.agreement(Some(object)) == Agreement::Singular { "s" } else { "" };
+                format!("{} protect{ending}", self.term_as(object, Case::Subject))
+            }
             Some(Preposition::ProducibleBy) => format!("that {} could produce", self.term_as(object, Case::Subject)),
             Some(Preposition::SpentOn) if noun.head().is(NounWord::Mana) => {
                 format!("spent to cast {}", self.as_spell(object))

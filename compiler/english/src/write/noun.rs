@@ -74,7 +74,12 @@ impl Narrator<'_> {
     }
 
     fn special_noun(&mut self, noun: &Noun) -> Option<String> {
-        if let Some(said) = self.title(noun).or_else(|| self.commander(noun)).or_else(|| self.standing_noun(noun)) {
+        if let Some(said) = self
+            .title(noun)
+            .or_else(|| self.commander(noun))
+            .or_else(|| self.standing_noun(noun))
+            .or_else(|| self.layout_noun(noun))
+        {
             return Some(said);
         }
         if let (Some(last), Some(library)) = (link(noun, Preposition::DownTo), link(noun, Preposition::Of)) {

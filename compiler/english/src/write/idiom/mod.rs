@@ -4,6 +4,7 @@ mod block;
 mod chance;
 mod change;
 mod commander;
+mod faces;
 mod keyword;
 mod players;
 mod rule;
@@ -17,6 +18,7 @@ use cardwright_grammar::ast::*;
 pub use block::{PRICE_OF_HURRYING, is_price_of_hurrying, kicker};
 pub use change::{inline_size, merge_recoloring};
 pub use commander::pairing;
+pub use faces::turn_of_the_day;
 pub use keyword::is_paragraph;
 pub use section::{headed_blocks, level_bar};
 pub use test::{is_pair, spelled_out};
@@ -82,6 +84,10 @@ impl Narrator<'_> {
             return Some(
                 self.plain_predicate(&VerbPhrase { verb: Standard::Explore.into(), ..phrase.clone() }, agreement),
             );
+        }
+        if phrase.verb.is(Verb::UnlockTheLastDoorOf) && phrase.mood == Mood::Plain && !phrase.past {
+            let unlock = VerbPhrase { verb: "unlock".into(), ..phrase.clone() };
+            return Some(format!("fully {}", self.plain_predicate(&unlock, agreement)));
         }
         self.step_idiom(phrase, agreement)
             .or_else(|| self.change_idiom(phrase, agreement))
