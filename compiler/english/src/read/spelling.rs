@@ -92,7 +92,8 @@ const OTHERS: &[Respelling] = &[
     ("they each deal damage equal to their", "each of them deals damage equal to its"),
     ("planeswalkers ' loyalty abilities", "loyalty abilities of planeswalkers"),
     ("a spell was warped", "a warped spell was cast"),
-    ("last chosen player", "chosen player"),
+    // No spell is ever there.
+    ("spells in your graveyard", "cards in your graveyard"),
     // There are no teams.
     ("your team controls", "you control"),
     ("your team gained", "you gained"),
