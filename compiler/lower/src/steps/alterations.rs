@@ -60,7 +60,7 @@ impl<'a> Lowerer<'a> {
                 alterations.extend(self.altered_amount(player, count, &event, times)?);
                 alterations
             }
-            (Step::Create { player, tokens, arrival }, K::Create)
+            (Step::Create { player, tokens, arrival, back: None }, K::Create)
                 if let [t::Token { count, is_tapped: false, is_attacking: false, host: None, kind, span }] =
                     &tokens[..]
                     && self.arrival(arrival, &mut Times::default())? == Arrival::default()
