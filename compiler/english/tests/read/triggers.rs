@@ -24,7 +24,11 @@ fn each_wording_has_its_line() {
             "Whenever an Elf attacks, Orsa deals 2 damage to the player or planeswalker it's attacking.",
             "attacked by that Elf",
         ),
-        (SORCERY, "Orsa deals 3 damage to target Wall. If excess damage was dealt this way, draw a card.", "just now"),
+        (
+            SORCERY,
+            "This spell deals 3 damage to target Wall. If excess damage was dealt this way, draw a card.",
+            "just now",
+        ),
         (
             SORCERY,
             "Take an extra turn after this one. At the beginning of that turn's upkeep, draw a card.",
