@@ -94,6 +94,12 @@ const OTHERS: &[Respelling] = &[
     ("a spell was warped", "a warped spell was cast"),
     // No spell is ever there.
     ("spells in your graveyard", "cards in your graveyard"),
+    ("outlaw you control", "outlaw permanent you control"),
+    ("outlaws you control", "outlaw permanents you control"),
+    ("players in the game", "players"),
+    // What is entering is not yet counted, and a later choice takes the place of an earlier one.
+    ("you already control", "you control"),
+    ("last chosen color", "chosen color"),
     // There are no teams.
     ("your team controls", "you control"),
     ("your team gained", "you gained"),

@@ -1,5 +1,6 @@
 //! Rules text in, script out. The texts are our own, one subject to a snapshot.
 
+mod amounts;
 mod faces;
 mod players;
 mod refusals;

@@ -64,7 +64,7 @@ pub fn paragraph(input: &mut Input, of_spell: bool) -> Parsed<Draft> {
             input.advance(dash + 1);
         }
     }
-    let attempts: [fn(&mut Input, bool) -> Parsed<Draft>; 10] = [
+    let attempts: [fn(&mut Input, bool) -> Parsed<Draft>; 11] = [
         super::gift::gift,
         keywords,
         super::labelled::limited_equip,
@@ -72,6 +72,7 @@ pub fn paragraph(input: &mut Input, of_spell: bool) -> Parsed<Draft> {
         activated,
         special,
         as_turned_up,
+        as_it_changes,
         triggered,
         about_casting,
         sentences,
@@ -190,6 +191,19 @@ fn as_turned_up(input: &mut Input, _: bool) -> Parsed<Draft> {
     Ok(Draft::Several(
         entering.into_iter().chain([Draft::Block(AbilityKind::Triggered, fields, body(steps))]).collect(),
     ))
+}
+
+/// `As this transforms into …, choose an opponent`: nothing can be done before these steps.
+fn as_it_changes(input: &mut Input, _: bool) -> Parsed<Draft> {
+    require(input.eat("as") && (input.sees("~ transforms into ~") || input.sees("~ becomes attached")))?;
+    let events = super::event::events(input)?;
+    let steps = input.after(",", super::sentence::sentence).filter(|it| !it.instead).ok_or(NO)?.steps;
+    input.eat(".");
+    // An Aura that is attached to nothing would be gone before these steps.
+    require(!steps.iter().any(|step| verb_of(step).is(Verb::Attach)))?;
+    let mut fields: Vec<FieldKind> = events.into_iter().map(|event| FieldKind::Trigger(event.into())).collect();
+    fields.push(FieldKind::How(vec![Argument::adverb(Adverb::WithoutTheStack)]));
+    Ok(Draft::Block(AbilityKind::Triggered, fields, Body { lines: vec![Line::Steps(steps)], ..Body::default() }))
 }
 
 fn about_casting(input: &mut Input, _: bool) -> Parsed<Draft> {

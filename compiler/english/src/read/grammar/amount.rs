@@ -358,6 +358,9 @@ pub fn counted(input: &mut Input) -> Parsed<Term> {
     if let Some(total) = input.after("1", substance) {
         return Ok(total);
     }
+    if input.eat("times this ability has resolved this turn") {
+        return Ok(crate::scripts::times_resolved());
+    }
     if input.eat("time|times it|~ was kicked") {
         let kicked = holds(Term::this(), verb(Verb::Be).in_past().object(bare(Standard::Kicked)));
         return Ok(times(kicked).into());

@@ -84,7 +84,8 @@ pub fn lines(input: &mut Input) -> Parsed<Vec<Line>> {
         let before = *input;
         let follower = input
             .maybe(|input| super::likewise::for_other_keywords(input, all.last()))
-            .or_else(|| input.maybe(|input| as_it_enters(input, all.last())));
+            .or_else(|| input.maybe(|input| as_it_enters(input, all.last())))
+            .or_else(|| input.maybe(|input| super::afterthought::of_arrival(input, all.last_mut())));
         let mut next = match follower.map_or_else(|| line(input, !all.is_empty()), Ok)? {
             Line::Likewise(subjects) => likewise(all.last(), subjects)?,
             Line::Cap(most) if all.iter_mut().any(|line| caps(line, &most)) => Line::Steps(Vec::new()),

@@ -128,7 +128,9 @@ pub fn share_object(phrases: &mut [VerbPhrase]) {
             Some(Verb::Block) if last.verb.is(Verb::BecomeBlocked) => {
                 argument(last, Preposition::By).and_then(|by| by.object.clone())
             }
-            Some(Verb::Cast | Verb::Copy | Verb::Discard | Verb::Play | Verb::Sacrifice) => last.object.clone(),
+            Some(Verb::Cast | Verb::Copy | Verb::Create | Verb::Discard | Verb::Play | Verb::Sacrifice) => {
+                last.object.clone()
+            }
             None if first.verb.is(Standard::Cycle) => last.object.clone(),
             _ => None,
         };

@@ -4,6 +4,7 @@
 //! so any can be tried and abandoned.
 
 pub mod ability;
+mod afterthought;
 mod amount;
 pub mod body;
 mod casting;

@@ -24,6 +24,9 @@ pub fn offer(input: &mut Input) -> Parsed<Body> {
     let count = match input.pick(&[("spree", Quantity::OrMore(1.into())), ("tiered", Quantity::Exactly(1.into()))]) {
         Some(count) => count,
         None if input.eat("choose one or both") => Quantity::Between(1, 2),
+        None if let Some(most) = input.after("choose up to x , where x is", super::amount::amount) => {
+            require(input.input.iter().all(|token| token.word != "x")).map(|()| Quantity::UpTo(most))?
+        }
         None => input.after("choose", quantity).ok_or(NO)?,
     };
     input.eat("{p} worth of modes");

@@ -7,7 +7,7 @@ use winnow::combinator::alt;
 use super::amount::{comparison, stat};
 use super::comparative::{color_count, compared, likeness, superlative, with_same};
 use super::counter::counters;
-use super::event::{past_phrase, reduced_passive, window};
+use super::event::{past_phrase, reduced_passive, reoriented, window};
 use super::keyword::{keyword_kind, keyword_term};
 use super::list::only_item_for;
 use super::nominal::{Reading, nominal};
@@ -152,6 +152,17 @@ fn linked(input: &mut Input, word: Preposition) -> Parsed<Modifier> {
     Ok(link(word, noun_phrase(input)?))
 }
 
+/// `drew two or more cards this turn`
+fn is_counted(phrase: &VerbPhrase) -> bool {
+    let count = phrase
+        .object
+        .as_ref()
+        .and_then(Term::as_noun)
+        .filter(|it| !it.head().is_any(&[NounWord::Life, NounWord::Damage]));
+    matches!(count.map(|it| &it.determiner), Some(Some(Determiner::Count(Quantity::OrMore(least)))) if *least != Term::from(1))
+        && argument(phrase, Adverb::ThisTurn).is_some()
+}
+
 fn of_player(input: &mut Input) -> Parsed<Modifier> {
     if input.eat("who|that") {
         let span = input.place();
@@ -162,6 +173,11 @@ fn of_player(input: &mut Input) -> Parsed<Modifier> {
             return Ok(Modifier::That(verb(Verb::Do).mood(Mood::Cannot).adverb(Placeholder::ThisWay)));
         }
         return match input.maybe(past_phrase) {
+            // Each player has a count of their own.
+            Some(phrase) if is_counted(&phrase) => {
+                let test = reoriented(Pronoun::They.into(), phrase)?.into();
+                Ok(link(Preposition::ForWhich, TermKind::Clause(Box::new(test))))
+            }
             Some(phrase) => Ok(Modifier::That(phrase)),
             None => {
                 let they = Term::from(Pronoun::They);
@@ -424,7 +440,8 @@ fn relative(input: &mut Input) -> Parsed<Addition> {
     if let Some(joiner) = input.pick(&[("both? own and control", Joiner::And), ("own or control", Joiner::Or)]) {
         return Ok(Addition::Word(both(joiner)));
     }
-    let mood = if input.eat("do|does not") { Mood::Not } else { Mood::Plain };
+    let is_denied = input.eat("do|does not") || (input.sees("did not control would") && input.eat("did not"));
+    let mood = if is_denied { Mood::Not } else { Mood::Plain };
     let perfect = input.eat("have|has");
     let is_past = input.token().and_then(|token| token.senses.verb.as_ref()).is_some_and(|verb| !verb.present);
     let phrase = match input.lemma() {
@@ -434,7 +451,7 @@ fn relative(input: &mut Input) -> Parsed<Addition> {
                 && (!is_past
                     || matches!(
                         input.word_at(1),
-                        "left" | "died" | "dies" | "this" | "dealt" | "was" | "were" | ","
+                        "left" | "died" | "dies" | "this" | "dealt" | "was" | "were" | "would" | ","
                     )
                     || super::deed::is_ahead(input)) =>
         {

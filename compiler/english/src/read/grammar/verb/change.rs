@@ -392,7 +392,7 @@ pub fn enter(input: &mut Input, subject: Subject, _: Verb) -> Parsed<Steps> {
     require(!phrase.arguments.is_empty())?;
     phrase.arguments.extend(input.after("for each", counted).map(|times| Argument::new(Preposition::ForEach, times)));
     let mut steps: Steps = vec![Sentence { members, ..Clause::new(subject.clone(), phrase).into() }.into()];
-    if let Some(more) = input.after("plus", crate::read::grammar::counter::counters_as_it_enters) {
+    if let Some(more) = input.after("plus|and", crate::read::grammar::counter::counters_as_it_enters) {
         let mut arguments: Vec<_> = more.into_iter().map(|counted| Argument::new(Preposition::With, counted)).collect();
         arguments.extend(input.after("for each", counted).map(|times| Argument::new(Preposition::ForEach, times)));
         steps.extend(says(Some(subject), VerbPhrase { arguments, ..verb(Verb::Enter) }));

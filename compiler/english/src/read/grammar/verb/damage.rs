@@ -74,7 +74,7 @@ fn share(input: &mut Input) -> Parsed<VerbPhrase> {
     if let Some(among) = input.after("divided as you choose among", noun_phrase) {
         return Ok(phrase.argument(Preposition::DividedAmong, among));
     }
-    if input.sees("instead|if|.") || input.ends_sentence() {
+    if input.sees("instead|if|.") || input.sees(", where") || input.ends_sentence() {
         return Ok(phrase);
     }
     input.expect("to")?;

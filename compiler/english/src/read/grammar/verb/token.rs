@@ -171,7 +171,7 @@ fn details(input: &mut Input, made: &mut Batch) {
                 .extend(gifts.keywords.map(|object| Modifier::Link { word: Preposition::With.into(), object }));
             made.members.extend(gifts.members);
         } else if let Some(manner) =
-            input.after("that is|are", |input| Some(arrival(input)).filter(|it| !it.is_empty()).ok_or(NO))
+            input.after("and? that is|are", |input| Some(arrival(input)).filter(|it| !it.is_empty()).ok_or(NO))
         {
             made.arguments.extend(manner);
         } else if !is_copy && let Some(colors) = input.after("that is|are", all_of_colors) {
