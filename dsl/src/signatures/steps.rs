@@ -208,6 +208,9 @@ macro_rules! step_signatures {
         => "Shuffles objects, or a whole zone, into a library." "Resolve: shuffle your graveyard into your library";
     Shuffle "shuffle" { player: Subject [Agent PLAYERS], owner: Object [Whose Noun::Library], if_searched: AfterSearching [] }
         => "Shuffles a library." "Resolve: shuffle";
+    Forget "forget" { things: Object (Every THINGS) }
+        => "Empties what the card's abilities remember, which otherwise grows with each choice."
+        "Resolve: the chosen player loses 1 life\nResolve: forget the chosen player\nResolve: choose an opponent";
     Disclose "disclose" { players: Object (Every PLAYERS) }
         => "Tells everyone which player you chose, which `choose` does not."
         "Resolve: choose an opponent\nResolve: disclose them";

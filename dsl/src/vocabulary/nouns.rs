@@ -94,6 +94,8 @@ words! { Noun, Class::Noun:
     LifePayment "life payment" "The life that was paid for the Phyrexian mana symbols of a spell."
         "Resolve: you gain life equal to this's life payment";
     LifeTotal "life total" "How much life a player has." "Resolve: you gain life equal to your life total";
+    LastRoll "last roll" "The highest result of the dice that a player last rolled."
+        "Resolve: each player rolls a d6\nResolve: each player with the greatest last roll among players draws a card";
     LossCount "loss count" "How many of the coin flips just made were lost."
         "Resolve: flip 3 coins\nResolve: you lose life equal to the loss count";
     Loyalty "loyalty" "A planeswalker's loyalty counters; before `ability`, one that costs them."

@@ -75,6 +75,7 @@ verbs! {
     Block "block";
     CallAVoteOn "call a vote on";
     Disclose "disclose";
+    Forget "forget";
     Cast "cast";
         ChangeATargetOf "change a target of";
     ChangeBetweenDayAndNight "change between day and night";

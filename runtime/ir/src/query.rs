@@ -395,6 +395,8 @@ pub enum Gauge {
     Speed,
     /// How many times the Ring has tempted a player (701.54c).
     Temptations,
+    /// The highest result of the dice that a player last rolled.
+    LastRoll,
 }
 
 /// How the left of two numbers must stand to the right.

@@ -126,7 +126,7 @@ impl Entry<'_> {
         ];
         let main_type = main_types.into_iter().find(|&kind| first.types.contains(kind)).unwrap_or(Types::ENCHANTMENT);
         let properties = [
-            ("layout", layout_name(self.layout).into()),
+            ("layout", layout_name(self.layout, first).into()),
             ("side", self.side.into()),
             ("type", joined(Face::type_line)),
             ("maintype", main_type.words().collect()),

@@ -94,8 +94,11 @@ fn after_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
 
 /// The layout's name in both formats.
 #[deny(clippy::wildcard_enum_match_arm)]
-fn layout_name(layout: Layout) -> &'static str {
+fn layout_name(layout: Layout, front: &Face) -> &'static str {
+    let is = |subtype| front.subtypes.iter().any(|it| it.as_str() == subtype);
     match layout {
+        Layout::Normal if is("Class") => "class",
+        Layout::Normal if is("Case") => "case",
         Layout::Normal => "normal",
         Layout::Split => "split",
         Layout::Flip => "flip",

@@ -47,7 +47,7 @@ pub fn list(export: Export) -> String {
     let object = |(card, number): (&Card, usize)| CardObject {
         object: "card",
         face: if let [only] = &card.faces[..] { face(only) } else { FaceObject::of_both(card) },
-        layout: layout_name(card.layout),
+        layout: layout_name(card.layout, &card.faces[0]),
         cmc: mana_value(front(card)),
         card_faces: card.faces.iter().filter(|_| card.faces.len() > 1).map(face).collect(),
         set: export.code().to_lowercase(),

@@ -204,6 +204,7 @@ fn teach(verb: Verb) -> English {
         | Verb::ReachRoom
         | Verb::ReceiveEmblem
         | Verb::Disclose
+        | Verb::Forget
         | Verb::StopBeing => it,
     }
 }

@@ -5,6 +5,7 @@ mod faces;
 mod players;
 mod refusals;
 mod scope;
+mod standing;
 mod subjects;
 mod triggers;
 

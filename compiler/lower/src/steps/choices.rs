@@ -217,6 +217,15 @@ impl<'a> Lowerer<'a> {
         Ok(())
     }
 
+    /// A number takes the place of a remembered set, where another set would be added to it.
+    pub(super) fn forget_things(&mut self, things: &'a t::Operand, span: Span) -> Checked<()> {
+        match self.operand(things)?.selector {
+            Selector::Bound(slot @ Slot::Linked(_)) => self.emit(Effect::BindNumber(slot, ZERO)),
+            _ => fail!(WrongType, span, "the card does not remember this", "write it like `forget the chosen player`"),
+        }
+        Ok(())
+    }
+
     pub(super) fn note_things(&mut self, things: &'a t::Operand) -> Checked<()> {
         let (entities, slot) = (self.operand(things)?, self.frame.slots.real());
         self.emit(Effect::BindSet(slot.clone(), entities.selector));

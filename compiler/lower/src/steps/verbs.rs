@@ -84,6 +84,7 @@ impl<'a> Lowerer<'a> {
             }
             Step::Claim { player, designation, abilities } => self.claim(player, designation, abilities.as_deref()),
             Step::Descend { player, dungeon, rooms } => self.descend(player, dungeon, rooms),
+            Step::Forget { things } => self.forget_things(things, span),
             Step::Disclose { players } => self.operand(players).map(|it| self.emit(Effect::Disclose(it.selector))),
             Step::VoteOnWords { player, words, is_secret } => self.vote_on_words(player, words, *is_secret),
             Step::VoteOnThings { player, candidates, is_secret } => self.vote_on_things(player, candidates, *is_secret),

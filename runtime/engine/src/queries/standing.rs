@@ -10,6 +10,7 @@ use crate::floors::Position;
 pub(crate) fn slot_of(gauge: Gauge) -> Symbol {
     match gauge {
         Gauge::Level => Symbol::of("\0level"),
+        Gauge::LastRoll => Symbol::of("\0last roll"),
         Gauge::Speed => Symbol::of("\0speed"),
         Gauge::Temptations => Symbol::of("\0temptations"),
         _ => cardwright_ir::newer_node(),

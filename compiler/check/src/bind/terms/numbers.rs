@@ -47,6 +47,7 @@ pub(super) fn stat_of(noun: Noun) -> Option<Stat> {
         Noun::DungeonCount => Stat::DungeonsCompleted,
         Noun::ClassLevel => Stat::Gauge(Gauge::Level),
         Noun::Speed => Stat::Gauge(Gauge::Speed),
+        Noun::LastRoll => Stat::Gauge(Gauge::LastRoll),
         Noun::TemptationCount => Stat::Gauge(Gauge::Temptations),
         _ => return None,
     })
@@ -74,7 +75,7 @@ fn holders_of(stat: &Stat) -> Kinds {
             | Stat::Mana
             | Stat::IdentityColors
             | Stat::DungeonsCompleted
-            | Stat::Gauge(Gauge::Speed | Gauge::Temptations)
+            | Stat::Gauge(Gauge::Speed | Gauge::Temptations | Gauge::LastRoll)
     );
     if *stat == Stat::CommandCasts {
         Kinds::PLAYER | Kinds::OBJECT

@@ -402,7 +402,7 @@ pub fn is_thing(noun: &Noun) -> bool {
                 || matches!(word, ColorIdentitySize | CommanderCastCount | DungeonCount | VoteCount)
                 || matches!(
                     word,
-                    ClassLevel | PartySize | Speed | TemptationCount | D4 | D6 | D8 | D10 | D12 | D20 | Roll
+                    ClassLevel | LastRoll | PartySize | Speed | TemptationCount | D4 | D6 | D8 | D10 | D12 | D20 | Roll
                 )
                 || LUCK.contains(&word);
             let is_quality =

@@ -18,6 +18,7 @@ use crate::read::tree::*;
 use crate::scripts;
 
 pub fn condition(input: &mut Input) -> Parsed<Condition> {
+    require(!super::excess::is_of_unknown_size(input))?;
     input.nested(|input| {
         let first = simple(input)?;
         let next = input.maybe(|input| {

@@ -56,3 +56,9 @@ pub fn measure_excess(test: &Condition, steps: &mut Steps) {
         });
     }
 }
+
+/// Whether `that excess damage` follows a test of the whole turn's, which leaves no amount.
+pub fn is_of_unknown_size(input: &Input) -> bool {
+    let says = |words: [&str; 3]| input.input.windows(3).any(|it| it.iter().map(|token| token.word).eq(words));
+    says(["that", "excess", "damage"]) && says(["damage", "this", "turn"])
+}

@@ -57,8 +57,10 @@ impl Script {
             let roll = game.event(EventKind::RollDie).by(player).sized(result);
             self.propose(iteration, Event { detail: Detail::Die(sides), ..roll });
         }
+        let best = Binding::Number(results.first().copied().unwrap_or(0));
+        game.remember(player.entity(), crate::queries::standing::slot_of(cardwright_ir::Gauge::LastRoll), best.clone());
         if let Some(slot) = highest {
-            self.bind(game, iteration, slot, Binding::Number(results.first().copied().unwrap_or(0)));
+            self.bind(game, iteration, slot, best);
         }
         Ok(())
     }
