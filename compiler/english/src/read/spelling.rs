@@ -129,6 +129,7 @@ const OTHERS: &[Respelling] = &[
     ("your commander enters", "a commander you own enters"),
     ("your commander from the command zone", "a commander you own from the command zone"),
     ("your commander into your hand from the command zone", "a commander you own from the command zone into your hand"),
+    ("spells in your graveyard", "cards in your graveyard"),
     ("you descended this turn", "a permanent card was put into your graveyard from anywhere this turn"),
 ];
 

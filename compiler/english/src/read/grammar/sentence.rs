@@ -47,6 +47,9 @@ pub fn sentence(input: &mut Input) -> Parsed<Said> {
         {
             return Ok(steps.into());
         }
+        // In `unless you pay {3} and repeat this process`, to repeat is part of the price.
+        let words = input.input.iter().map(|token| token.word).take_while(|word| *word != ".");
+        require(!words.skip_while(|word| *word != "unless").any(|word| word == "repeat"))?;
         if let Some(steps) = [super::standing::villainous_choice, super::chance::advantage, super::vote::secret]
             .into_iter()
             .find_map(|read| input.maybe(read))
