@@ -175,6 +175,12 @@ impl<'a> Tagger<'a> {
         let is_word = self.readings(index).any(describes);
         self.local(self.text(index)).is_none()
             && self.readings(index).any(|spelling| match spelling.form {
+                // `double strike` is no verb.
+                Form::Verb { .. }
+                    if self.readings(index).any(|it| it.part == Part::Keyword && it.length() > spelling.length()) =>
+                {
+                    false
+                }
                 Form::Verb { past, .. } => participles || !(past && is_word),
                 Form::Fixed(Token::Mood(_) | Token::Also) => true,
                 _ => false,
