@@ -87,8 +87,11 @@ fn paragraphs(text: &str) -> Vec<String> {
 
 /// A mode that has a cost or a worth in place of a bullet, with a bullet (700.2h, 700.2i).
 fn bulleted(line: &str) -> Option<String> {
-    let mode =
-        line.strip_prefix("+ ").filter(|it| it.starts_with('{')).or(Some(line).filter(|it| it.starts_with("{P}")))?;
+    let mode = line
+        .strip_prefix('+')
+        .map(str::trim_start)
+        .filter(|it| it.starts_with('{'))
+        .or(Some(line).filter(|it| it.starts_with("{P}")))?;
     Some(format!("• {mode}"))
 }
 
@@ -197,7 +200,14 @@ impl FaceReader<'_> {
         if text.len() > MOST_BYTES {
             return Err(Refusal { obstacle: Obstacle::Size, words: text.chars().take(40).collect() });
         }
-        let lines: Vec<String> = text.lines().map(|line| bulleted(line).unwrap_or_else(|| line.to_owned())).collect();
+        let can_be_cleaved = self.of_spell && self.face.text.lines().any(|line| line.starts_with("Cleave "));
+        let either_way = can_be_cleaved.then(|| super::cleave::spelled_out(text)).flatten();
+        let lines: Vec<String> = either_way
+            .as_deref()
+            .unwrap_or(text)
+            .lines()
+            .map(|line| bulleted(line).unwrap_or_else(|| line.to_owned()))
+            .collect();
         let words = Paragraph::new(&lines.join("\n"));
         let mut draft = self.parse_with(&words, None, offset);
         if let Some(own) = self.reader.own.as_ref().filter(|own| draft.is_err() && own.may_be_in(&words)) {

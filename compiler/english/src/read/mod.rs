@@ -4,6 +4,7 @@
 //! English references: `target creature`, `it`, `destroyed this way`. Then [`discourse`] decides what each refers to,
 //! and [`face`] gathers the paragraphs into blocks. What they know of each verb is in [`verbs`].
 
+mod cleave;
 mod discourse;
 mod face;
 mod grammar;

@@ -2,6 +2,7 @@
 
 mod amounts;
 mod faces;
+mod keywords;
 mod players;
 mod refusals;
 mod scope;

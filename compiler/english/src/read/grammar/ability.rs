@@ -60,7 +60,9 @@ pub fn paragraph(input: &mut Input, of_spell: bool) -> Parsed<Draft> {
             |token: &Token| token.written.starts_with(char::is_uppercase) && token.senses.keywords.is_empty();
         let title =
             || input.input[..dash].iter().filter(|token| !matches!(token.word, "of" | "the" | "and" | "!" | "'s"));
-        if title().count() > 1 && title().all(is_titled) {
+        // No keyword stands before an equip ability, so there one capital is enough.
+        let least = if input.word_at(dash + 1) == "equip" { 1 } else { 2 };
+        if title().count() >= least && title().all(is_titled) {
             input.advance(dash + 1);
         }
     }

@@ -1,0 +1,15 @@
+//! Keywords that are not printed as a name and then its arguments.
+
+use crate::{CREATURE, read};
+
+#[test]
+fn a_flavor_word_before_equip_means_nothing() {
+    assert_eq!(read(CREATURE, "Lantern — Equip {2}"), read(CREATURE, "Equip {2}"));
+    assert!(read(CREATURE, "Lantern — {2}: Draw a card.").is_err());
+}
+
+#[test]
+fn a_deck_limit_is_only_of_the_card_itself() {
+    assert!(read(CREATURE, "A deck can have any number of cards named Orsa, Lamp Keeper.").is_ok());
+    assert!(read(CREATURE, "A deck can have any number of cards named Wick Trimmer.").is_err());
+}
