@@ -241,8 +241,9 @@ impl Cast {
         let is_needed = self.needs_flash && casting.perk == Some(Perk::Flash) && !self.way.has_perk(game, Perk::Flash);
         let changes_targets = casting.mark.is_some()
             && game.mark_of_targets(game.details_of(game.record(spell)).digest.spell) == casting.mark.as_ref();
-        let is_needed =
-            is_needed || changes_targets && scope.check_terms(&self.way, &Funds::new(self.attempt.player)).is_err();
+        let is_needed = is_needed
+            || (changes_targets || casting.discount.is_some())
+                && scope.check_terms(&self.way, &Funds::new(self.attempt.player)).is_err();
         let is_paid = is_needed || game.confirm(self.question(Purpose::OptionalCost).from(spell, ability))?;
         if is_paid {
             self.way = way;

@@ -326,7 +326,16 @@ impl<'p> Position<'p> {
             require(holds, Illegal::Condition(Obstacle { source: attempt.card, ability }))?;
         }
         let verdict = scope.check_terms(way, funds);
+        // An offering can be what makes it affordable (702.48c).
+        if verdict.is_err() && proposal.record.has_feature(Features::CASTING) && way.discounts(self).next().is_none() {
+            let saves = |it: &Casting| matches!(it.kind, CastingKind::Optional { .. }) && it.discount.is_some();
+            let mut offerings = self.castings(attempt).into_iter().filter(|(.., it)| saves(it));
+            if offerings.any(|(held, ..)| scope.check_terms(&way.with(held.ability), funds).is_ok()) {
+                return Ok(());
+            }
+        }
         // An optional cost can change what it targets.
+
         if verdict == Err(Illegal::NoTargets)
             && let Some(mark) = self.mark_of_targets(spell)
             && !way.leaves_mark(self, mark)
