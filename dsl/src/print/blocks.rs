@@ -62,13 +62,17 @@ impl Printer {
     pub(super) fn card(&mut self, card: &Card) {
         for (index, face) in card.faces.iter().enumerate() {
             self.text_line(if index == 0 { "" } else { "//" }, &face.name);
-            self.line("", |printer| match &face.cost {
-                Some(cost) if cost.symbols.is_empty() => printer.word("0"),
-                Some(cost) => printer.words(&cost.symbols),
-                None => printer.word("no cost"),
-            });
+            self.cost_line(face);
             self.face_from_types(face);
         }
+    }
+
+    fn cost_line(&mut self, face: &Face) {
+        self.line("", |printer| match &face.cost {
+            Some(cost) if cost.symbols.is_empty() => printer.word("0"),
+            Some(cost) => printer.words(&cost.symbols),
+            None => printer.word("no cost"),
+        });
     }
 
     fn face_from_types(&mut self, face: &Face) {
@@ -93,6 +97,9 @@ impl Printer {
             }
             DefinitionKind::Token(face) => {
                 self.text_line("Define Token:", &face.name);
+                if face.cost.is_some() {
+                    self.cost_line(face);
+                }
                 self.face_from_types(face);
             }
             DefinitionKind::Adjective { name, reminder, means } => {

@@ -101,7 +101,7 @@ impl<'a> Reader<'_, 'a> {
                     steps: self.steps(),
                 }
             }
-            HeadingKind::Token => DefinitionKind::Token(self.face_from_types(name)),
+            HeadingKind::Token => DefinitionKind::Token(self.token_face(name)),
             HeadingKind::Adjective => {
                 DefinitionKind::Adjective { name, reminder: self.reminder(), means: self.means() }
             }

@@ -217,8 +217,14 @@ impl<'a> Reader<'_, 'a> {
         }
     }
 
+    /// Reads a token, which has a cost line only if it has a mana cost.
+    pub(super) fn token_face(&mut self, name: Word) -> Face {
+        let cost = self.peek().filter(is_cost).and_then(|row| self.printed_cost(row));
+        Face { cost, ..self.face_from_types(name) }
+    }
+
     /// Reads a type line, and all that follows it.
-    pub(super) fn face_from_types(&mut self, name: Word) -> Face {
+    fn face_from_types(&mut self, name: Word) -> Face {
         let (mut face, mut types) = (Face { name, ..Face::default() }, "");
         if let Some(row) = self.peek().filter(|row| !is_size(row) && row.labelled().is_none()) {
             self.index += 1;

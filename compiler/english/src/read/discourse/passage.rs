@@ -40,6 +40,13 @@ struct Dependence {
     tests_deed: bool,
 }
 
+/// The `it` of a sentence that begins `if it entered under your control`.
+fn control_tested(steps: &[Statement]) -> Option<&Term> {
+    let StatementKind::If { condition: Condition::Clause(test), .. } = &steps.first()?.kind else { return None };
+    let phrase = test.phrases.first().filter(|phrase| phrase.verb.is(Verb::Control))?;
+    phrase.object.as_ref().filter(|it| matches!(it.kind, TermKind::Name(_) | TermKind::Pronoun(_)))
+}
+
 impl Passage {
     pub fn of(lines: Vec<Line>, resolver: &mut Resolver, is_static: bool) -> Settled<Self> {
         let mut passage = Self::default();
@@ -133,7 +140,8 @@ impl Passage {
         let exile = last(&[Verb::Exile]).filter(|_| is_delayed && walk::any_term(new, is_exiled));
         let look = last(&[Verb::LookAt, Verb::Reveal])
             .filter(|_| is_delayed && walk::any_term(new, |term| term.is(Pronoun::TheRest)));
-        look.or(exile).map(|index| index as StepId + 1)
+        let arrival = last(&[Verb::Return]).filter(|_| is_delayed && control_tested(new).is_some());
+        look.or(exile).or(arrival).map(|index| index as StepId + 1)
     }
 
     /// The rows of a results table exclude one another, so none can speak of what another does.
@@ -195,6 +203,7 @@ impl Passage {
             awaited = sentence.clause.phrases.iter().find(arrives_later).and_then(|phrase| phrase.object.clone());
         });
         let subject = new.first().and_then(sentence_of).and_then(|sentence| sentence.clause.subject.as_ref());
+        let subject = subject.or_else(|| control_tested(new));
         if awaited.is_some() && subject == awaited.as_ref() { Err(unclear("it")) } else { Ok(()) }
     }
 

@@ -55,8 +55,13 @@ fn stated_zone(test: &Condition) -> Option<Descriptor> {
 /// Adds a `Zone:` line to a block whose cost, condition or steps put the card somewhere other than the battlefield.
 pub fn add_zone(fields: &mut Vec<Field>) {
     let (mut zone, mut has_moved, mut haunts) = (None, false, false);
+    let is_static = fields.iter().any(|field| matches!(field.kind, FieldKind::Effect(_)));
     for field in fields.iter_mut() {
         match &mut field.kind {
+            // An ability that says where it does not work works everywhere else (113.6c).
+            FieldKind::If(Condition::Not(test)) if is_static && stated_zone(test).is_some() => {
+                zone = Some(NounWord::Anywhere.into());
+            }
             FieldKind::Cost(costs) => {
                 for cost in costs {
                     let CostKind::Action(action) = &mut cost.kind else { continue };

@@ -208,6 +208,12 @@ fn manner_of_arrival(input: &mut Input) -> Parsed<Vec<Argument>> {
     if let Some(adverb) = input.pick(&adverbs) {
         return Ok(vec![Argument::adverb(adverb)]);
     }
+    if input.eat("under the control of that card 's owner") {
+        return Ok(vec![Argument::new(Preposition::Under, owners().possessing(NounWord::Control))]);
+    }
+    if let Some(player) = input.after("under the control of", noun_phrase) {
+        return Ok(vec![Argument::new(Preposition::Under, player.possessing(NounWord::Control))]);
+    }
     if input.eat("under") {
         let player = if input.eat("its|their owner|owners 's") { owners() } else { possessor(input)? };
         input.expect("control")?;

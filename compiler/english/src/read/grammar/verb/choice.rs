@@ -4,11 +4,12 @@ use cardwright_grammar::ast::*;
 
 use super::Subject;
 use crate::read::grammar::Steps;
-use crate::read::grammar::amount::number;
+use crate::read::grammar::amount::{integer, number};
 use crate::read::grammar::nominal::{Reading, qualities};
 use crate::read::grammar::noun::{noun_phrase, objects, quality_noun};
 use crate::read::grammar::zone::zone;
 use crate::read::input::{Input, NO, Parsed, Words, require};
+
 use crate::read::tree::*;
 
 pub fn choose(input: &mut Input, subject: Subject, name: Verb) -> Parsed<Steps> {
@@ -33,13 +34,15 @@ pub fn choose(input: &mut Input, subject: Subject, name: Verb) -> Parsed<Steps> 
     if let Some(pile) = input.maybe(crate::read::grammar::piles::one_of_them) {
         return Ok(says(subject, verb(name).object(pile)));
     }
-    // Whoever sacrifices something chooses it.
-    if input.sees("and sacrifice|sacrifices") && input.eat("and") {
-        return super::predicate(input, subject);
-    }
+
     if input.eat("a number") {
-        return Ok(says(subject, verb(Verb::Choose).object(a(NounWord::Number))));
+        let range = input.after("between", |input| {
+            let least = integer(input)?;
+            Ok(Modifier::Measure(Quantity::Between(least, input.after("and", integer).ok_or(NO)?)))
+        });
+        return Ok(says(subject, verb(Verb::Choose).object(range.into_iter().fold(a(NounWord::Number), Noun::with))));
     }
+
     if let Some(kind) = input.after("a", quality_noun) {
         let mut noun = a(kind);
         if let Some(excluded) = input.after("other than", |input| qualities(input, Reading::One)) {
