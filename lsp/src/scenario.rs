@@ -101,7 +101,7 @@ pub(crate) fn offers(view: View<'_>, cursor: usize) -> Vec<Offer> {
         ("At" | "Stop", None) => words(&["turn 1,", "turn 2,", "turn 3,"], value),
         ("Wait", _) => words(&["stack empty", "one resolves"], value),
         ("Choices", _) => words(&["any", "strict"], value),
-        ("Scenario" | "Seed" | "A life" | "B life", _) => Vec::new(),
+        ("Scenario" | "Seed" | "Opening hands" | "A life" | "B life", _) => Vec::new(),
         (label, _) => {
             let begun = name_begun(value, label == "Expect");
             let names = view.card_names().filter_map(|name| Offer::new(name, ItemKind::CLASS).replacing(begun, cursor));

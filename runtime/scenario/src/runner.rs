@@ -95,6 +95,7 @@ impl<'p> Runner<'p> {
         let mut setup = Setup::default();
         (setup.seed, setup.variant) = (scenario.seed, scenario.variant);
         (setup.rolls, setup.flips) = (scenario.rolls.clone(), scenario.flips.clone());
+        setup.opening_hand = scenario.opening_hand;
         setup.sides.resize_with(scenario.sides.len(), Default::default);
         let settings = &mut setup.settings;
         (settings.every_priority, settings.step_pauses, settings.keep_log) = (true, true, true);

@@ -21,6 +21,8 @@ pub struct Scenario {
     pub(crate) seed: u64,
     pub(crate) rolls: Vec<u8>,
     pub(crate) flips: Vec<bool>,
+    /// How many cards each player draws before the game.
+    pub(crate) opening_hand: u8,
     pub(crate) variant: Variant,
     /// One for each seat.
     pub(crate) sides: Vec<Side>,

@@ -40,6 +40,7 @@ const OTHERS: &[Respelling] = &[
     ("isn't", "is not"),
     ("wasn't", "was not"),
     ("weren't", "were not"),
+    ("it 's owner", "its owner"),
     ("it 's", "it is"),
     ("he 's", "it is"),
     ("she 's", "it is"),

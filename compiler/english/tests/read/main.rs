@@ -10,6 +10,7 @@ mod scope;
 mod standing;
 mod subjects;
 mod triggers;
+mod zones;
 
 use std::sync::LazyLock;
 

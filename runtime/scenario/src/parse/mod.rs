@@ -37,6 +37,7 @@ enum Field {
     Seed,
     Rolls,
     Flips,
+    OpeningHands,
     Players,
     Rules,
     Concede,
@@ -58,12 +59,13 @@ enum Deed {
     Declare(Mood, Fighters),
 }
 
-const FIELDS: [(&str, Field); 12] = [
+const FIELDS: [(&str, Field); 13] = [
     ("Scenario", Field::Scenario),
     ("Choices", Field::Choices),
     ("Seed", Field::Seed),
     ("Rolls", Field::Rolls),
     ("Flips", Field::Flips),
+    ("Opening hands", Field::OpeningHands),
     ("Players", Field::Players),
     ("Rules", Field::Rules),
     ("Concede", Field::Concede),
@@ -241,6 +243,7 @@ impl Source {
             Field::Scenario => {}
             Field::Choices if says(value, "any") || says(value, "strict") => scenario.is_searched = says(value, "any"),
             Field::Choices => return Err(self.unknown(value, "a way to make choices", &["any", "strict"])),
+            Field::OpeningHands => scenario.opening_hand = self.number(value, 0..=7)? as u8,
             Field::Seed => scenario.seed = self.number(value, 0..=i64::MAX)?.unsigned_abs(),
             Field::Rolls => {
                 for roll in value.split(';') {

@@ -129,7 +129,7 @@ impl Passage {
         Ok(())
     }
 
-    /// The step of a delayed trigger that `the exiled cards` or `the rest` waits for.
+    /// The step of a delayed trigger that `the exiled cards`, `the rest` or `excess damage` waits for.
     fn awaited_step(&mut self, new: &mut [Statement], resolver: &Resolver) -> Option<StepId> {
         let mut is_delayed = false;
         walk::statements(&mut self.steps[self.last_sentence..], &mut |step| {
@@ -141,7 +141,9 @@ impl Passage {
         let look = last(&[Verb::LookAt, Verb::Reveal])
             .filter(|_| is_delayed && walk::any_term(new, |term| term.is(Pronoun::TheRest)));
         let arrival = last(&[Verb::Return]).filter(|_| is_delayed && control_tested(new).is_some());
-        look.or(exile).or(arrival).map(|index| index as StepId + 1)
+        let is_excess = |term: &Term| term.as_noun().is_some_and(|noun| has_word(noun, Adjective::Excess));
+        let damage = last(&[Verb::Deal]).filter(|_| is_delayed && walk::any_term(new, is_excess));
+        look.or(exile).or(arrival).or(damage).map(|index| index as StepId + 1)
     }
 
     /// The rows of a results table exclude one another, so none can speak of what another does.

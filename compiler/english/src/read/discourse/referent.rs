@@ -340,6 +340,11 @@ impl Referents {
             .or_else(|| self.latest_spoken(|id, referent| named(referent) && Some(id) != except))
             .or_else(|| self.latest_spoken(|_, referent| named(referent)))
             .or_else(|| self.latest_spoken(|_, referent| object(referent) && is_vague(referent)))?;
+        // After a token copy of a card that was put away, `that creature` is the token.
+        let is_made = |it: &Referent| matches!(it.handle, Handle::Result(_)) && it.is_called(NounWord::Token);
+        let is_put_away =
+            noun.is(NounWord::Creature) && self.all[found].is_called(NounWord::Card) && self.all[found].gone;
+        let found = self.latest_spoken(|id, it| live && is_put_away && id > found && is_made(it)).unwrap_or(found);
         let fits = |id, referent: &Referent| named(referent) && Some(id) != except;
         // Rules text calls what it has just created `that token`, so `that creature` is still the event's.
         let is_token =

@@ -265,6 +265,12 @@ fn definite(input: &mut Input) -> Parsed<Term> {
             all.determiner = None;
             set_plural(all, true);
         }
+        // `creatures you control and creature cards in your graveyard`
+        let is_of_cards =
+            |it: &Term| it.as_noun().is_some_and(|it| it.determiner.is_none() && has_word(it, NounWord::Card));
+        if let Some(cards) = input.after("and", |input| noun_phrase(input).ok().filter(is_of_cards).ok_or(NO)) {
+            among = joined(Joiner::Or, vec![among, cards]);
+        }
         return Ok(noun.link(Preposition::Among, among).into());
     }
     if input.eat("total amount of mana paid this way") {

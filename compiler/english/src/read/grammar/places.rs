@@ -97,6 +97,15 @@ pub fn from_each_zone(mut steps: Steps) -> Steps {
 
 /// A permission to cast a card `if it's a creature spell` is one for creature spells among that card.
 pub fn narrow_permission(phrase: &mut VerbPhrase) {
+    // So is one to play `one of those cards`, which is good for one.
+    if phrase.verb.is_any(&[Verb::Cast, Verb::Play])
+        && let Some(one) = phrase.object.as_mut().and_then(noun_mut)
+        && one.words.is_empty()
+        && one.determiner == Some(Determiner::Count(Quantity::Exactly(1.into())))
+        && let [Modifier::Link { object: cards, .. }] = &one.modifiers[..]
+    {
+        *one = a(NounWord::Card).link(Preposition::Among, cards.clone());
+    }
     if let Some(at) = phrase.arguments.iter().position(|it| it.word.is(Preposition::Provided))
         && let Some(TermKind::Clause(test)) = phrase.arguments[at].object.as_ref().map(|it| &it.kind)
         && let Condition::Clause(test) = &**test

@@ -96,7 +96,8 @@ fn opened(input: &mut Input) -> Parsed<Said> {
     if let Some(steps) = input.after("if", |input| replacement(input, Vec::new())) {
         return Ok(steps.into());
     }
-    if input.sees("once") {
+    // Older cards leave out the `once`, and mean it.
+    if input.sees("once") || input.sees("during each of your turns , you may cast a|an|one") {
         return super::terms::once_each_turn(input).map(Said::from);
     }
     if let Some(steps) = input.maybe(super::verb::mana::of_each_color) {

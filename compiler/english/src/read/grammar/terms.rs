@@ -228,7 +228,7 @@ pub fn offered_price(input: &mut Input, subject: &Term) -> Parsed<Steps> {
 /// `Once during each of your turns, you may cast …`
 pub fn once_each_turn(input: &mut Input) -> Parsed<Steps> {
     let is_own_turn =
-        input.pick(&[("once each turn ,", false), ("once during each of your turns ,", true)]).ok_or(NO)?;
+        input.pick(&[("once each turn ,", false), ("once? during each of your turns ,", true)]).ok_or(NO)?;
     input.expect("you may")?;
     let mut steps = super::clause::optional(input, &Term::you())?;
     // Lines of one block share the one use.
@@ -239,6 +239,10 @@ pub fn once_each_turn(input: &mut Input) -> Parsed<Steps> {
         let clause = &mut sentence_mut(step).ok_or(NO)?.clause;
         let [phrase] = &mut clause.phrases[..] else { return Err(NO) };
         require(phrase.verb.is_any(&[Verb::Cast, Verb::Play, Verb::PayFor]))?;
+        let is_one = |it: &&mut Noun| it.determiner == Some(Determiner::Count(Quantity::Exactly(1.into())));
+        if let Some(one) = phrase.object.as_mut().and_then(noun_mut).filter(is_one) {
+            one.determiner = Some(Determiner::A);
+        }
         (phrase.mood, clause.subject) = (Mood::May, Some(Term::you()));
         phrase.arguments.push(Argument::adverb(Adverb::OnceEachTurn));
     }

@@ -148,6 +148,7 @@ pub fn origin(input: &mut Input) -> Option<Argument> {
 /// Adds to a zone of yours the `or from exile` that follows it, for cards that are yours wherever they are.
 pub fn further_zones(input: &mut Input, first: &mut Term) {
     let is_yours = |zone: &Term| possessor_of(zone).is_none_or(|owner| owner.is(Pronoun::You));
+    let is_location = input.sees("and|or in");
     let further = |input: &mut Input| {
         zone(input).ok().filter(|it| is_zone(it) && is_yours(it) && !head(it).is(NounWord::Battlefield)).ok_or(NO)
     };
@@ -156,10 +157,22 @@ pub fn further_zones(input: &mut Input, first: &mut Term) {
         && let Some(second) = input.after("and|or in|from", further)
     {
         let mut zones = vec![first.clone(), second];
+        if let Some(pile) = zones
+            .iter()
+            .filter(|_| is_location && zones.iter().any(|it| head(it).is(NounWord::Exile)))
+            .find_map(your_pile)
+        {
+            *first = Term::you().possessing(Descriptor::Joined(Joiner::Or, vec![pile, NounWord::Exile.into()]));
+            return;
+        }
         // A script says first whose they are.
         zones.sort_by_key(|zone| possessor_of(zone).is_none());
         *first = joined(Joiner::Or, zones);
     }
+}
+
+fn your_pile(zone: &Term) -> Option<Descriptor> {
+    possessor_of(zone).and(zone.as_noun()?.words.last().cloned())
 }
 
 /// `from anywhere other than your hand`, as the zone that is left out.
