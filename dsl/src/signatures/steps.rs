@@ -74,7 +74,7 @@ macro_rules! step_signatures {
         "Target: opponent\nResolve: you control the next turn of target";
     Copy "copy" {
         player: Subject [Agent PLAYERS], original: Object (Picked SPELLS.union(CARDS)), exception: Group (Exception),
-                    new_targets: ChoosingNewTargets []
+                    new_targets: ChoosingNewTargets [], aimed_at: AimedAt [Every THINGS]
     } => "Copies a spell or ability, or a card that a later step casts."
         "Target: instant spell\nResolve: copy target choosing new targets";
     Counter "counter" { player: Subject [Agent PLAYERS], spells: Object (Picked SPELLS), to: Group [Destination] }

@@ -91,6 +91,8 @@ words! { Preposition, Class::Link:
     After "after" [Time] "Later in the turn than a step." "Only: after combat\nCost: 1\nResolve: untap this";
     Against "against" [Choice(THINGS)] "What a creature that enters attacking attacks."
         "Resolve: put a creature card from your hand onto the battlefield tapped attacking against defending player";
+    AimedAt "aimed at" [Every(THINGS)] "Makes a copy for each of those that the original could target and does not, with that target."
+        "Target: spell\nResolve: copy target aimed at creatures you control";
     AllModesProvided "all modes provided" [Condition] "Every mode is chosen, if this holds as they are."
         "How: all modes provided (you control an Elf)\nChoose: 1\n- Resolve: draw a card\n- Resolve: you gain 3 life";
     AnyModesProvided "any modes provided" [Condition] "More modes may be chosen, if this holds as they are."

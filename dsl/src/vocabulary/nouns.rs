@@ -180,6 +180,8 @@ words! { Noun, Class::Noun:
     UntapStep "untap step" "The first step of a turn." "Effect: this doesn't untap during your untap step";
     Upkeep "upkeep" "The step after the untap step." "Trigger: beginning of your upkeep\nResolve: draw a card";
     VariableCost "variable cost" "A mana cost with an X in it." "Effect: spells with a variable cost can't be cast";
+    VariableValue "variable value" "The X that a spell was cast with."
+        "Trigger: you cast a spell\nResolve: you gain life equal to its variable value";
     Vote "vote" "What each player has one of when a vote is called." "Effect: you get an additional vote";
     VoteCount "vote count" "How many votes a word got, in the vote that an earlier step called."
         "Resolve: call a vote on \"feast\" or \"study\"\nResolve: draw cards equal to the vote count of \"study\"";

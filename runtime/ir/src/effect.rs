@@ -355,6 +355,10 @@ pub enum Action {
         count: Value,
         /// "You may choose new targets for the copy" (707.10c).
         new_targets: bool,
+        /// There are `count` copies for each of these that the original could target and does not, and that is then every
+        /// target of those copies (707.10d).
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        aimed_at: Option<Selector>,
         /// Changes each copy as [`Change::Copy`](crate::Change::Copy) says. `None` is an exact copy.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         except: Option<TokenIndex>,

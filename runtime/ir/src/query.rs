@@ -373,6 +373,8 @@ pub enum Stat {
     SpellsCast,
     /// `{X}` symbols in its cost.
     XSymbols,
+    /// The X that it was cast with (107.3a).
+    AnnouncedX,
     /// The player's starting life total (103.4).
     StartingLife,
     /// How many times the commander, or any of the player's, has been cast from the command zone (903.8).

@@ -270,7 +270,7 @@ fn action<'a>(node: &'a Action, visit: Visit<'_, 'a>) {
         | LoseLife { players, amount }
         | SetLife { players, total: amount } => (players, amount).parts(visit),
         Create { players, token, count, arrival } => (players, token, count, arrival).parts(visit),
-        Copy { player, what, count, except, .. } => (player, what, count, except).parts(visit),
+        Copy { player, what, count, except, aimed_at, .. } => (player, what, count, (except, aimed_at)).parts(visit),
         Retarget { player, what, to, .. } => (player, what, to).parts(visit),
         Attach { what: first, to: second }
         | ControlPlayers { player: first, controlled: second }

@@ -105,8 +105,8 @@ impl<'a> Lowerer<'a> {
             Step::Play { player, cards, price, variation, provided } => {
                 self.play_now(player, cards, (price, variation), provided, false, times)
             }
-            Step::Copy { player, original, exception, new_targets } => {
-                self.copy(player, original, exception, *new_targets, times)
+            Step::Copy { player, original, exception, new_targets, aimed_at } => {
+                self.copy(player, original, exception, (*new_targets, aimed_at.as_ref()), times)
             }
             Step::ChangeOneTarget { player, spells, to } | Step::ChangeTarget { player, spells, to } => {
                 let only_one = matches!(step, Step::ChangeOneTarget { .. });
@@ -312,16 +312,20 @@ impl<'a> Lowerer<'a> {
         player: Player<'a>,
         original: &'a t::Picked,
         exception: &'a t::Exception,
-        new_targets: bool,
+        (new_targets, aimed_at): (bool, Option<&'a t::Operand>),
         times: &mut Times<'a>,
     ) -> Checked<()> {
         let player = self.actor(player)?;
         let span = original.things.span;
         let (original, count) = (self.object_of(original, &player, times)?, self.multiplied(ONE, times)?);
         let sort = Sort { token: true, ..original.sort.plural(original.sort.plural || count != ONE) };
+        let aimed_at = aimed_at.map(|things| self.operand(things).map(|it| it.selector)).transpose()?;
         let except = self.exception(exception, span)?;
-        let copies =
-            self.act(Action::Copy { player, what: original.selector, count, new_targets, except }, sort, false);
+        let copies = self.act(
+            Action::Copy { player, what: original.selector, count, new_targets, except, aimed_at },
+            sort,
+            false,
+        );
         self.mention(&copies);
         Ok(())
     }

@@ -199,7 +199,7 @@ impl Reads {
             }
             Stat::Gauge(_) | Stat::LifeSpent => self.changes |= Changes::MEMORY,
             Stat::IdentityColors => {}
-            Stat::ManaValue | Stat::ManaSymbols(_) | Stat::XSymbols => {
+            Stat::ManaValue | Stat::ManaSymbols(_) | Stat::XSymbols | Stat::AnnouncedX => {
                 self.changes |= Changes::MEMORY;
                 self.aspects |= Aspects::FACE;
             }

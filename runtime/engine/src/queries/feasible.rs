@@ -163,7 +163,7 @@ impl<'a> Scope<'a> {
     }
 
     /// Whether a payment could be made so many times over (702.24a).
-    fn can_repeat(&self, steps: &[Effect], times: i32, tapped: &[Entity]) -> bool {
+    pub(crate) fn can_repeat(&self, steps: &[Effect], times: i32, tapped: &[Entity]) -> bool {
         let scale = |value: &mut Value| *value = Value::Product(vec![value.clone(), Value::Constant(times)]);
         let mut all = steps.to_vec();
         for step in &mut all {

@@ -87,6 +87,11 @@ impl<'a> Scope<'a> {
             Filter::Compare(stat, comparison, value) => {
                 comparison.holds(self.stat(stat, entity), self.testing(entity).value(value))
             }
+            Filter::Marked(name)
+                if self.proposal.is_some_and(|it| it.entity == entity && it.marks.contains(&name.symbol())) =>
+            {
+                true
+            }
             Filter::Marked(name) => match game.state.recall(entity, name.symbol()) {
                 Some(Binding::Number(number)) => *number > 0,
                 Some(Binding::Set(set)) => !set.is_empty(),

@@ -29,7 +29,7 @@ pub(crate) mod triggers;
 pub(crate) mod twins;
 pub(crate) mod value;
 
-use cardwright_ir::{MAX_TESTED_PLAYERS, Slot, Zone};
+use cardwright_ir::{MAX_TESTED_PLAYERS, Slot, Symbol, Zone};
 
 use crate::floors::Position;
 use crate::state::env::{BLANK, Binding, Env};
@@ -109,11 +109,13 @@ pub(crate) struct Proposal {
     pub granted: Vec<Active>,
     /// The changes to counters that its earlier steps would have made.
     pub events: Vec<Event>,
+    /// The marks of the costs that it would be cast for.
+    pub marks: Vec<Symbol>,
 }
 
 impl Proposal {
     pub fn new(entity: Entity, record: Object) -> Self {
-        Self { entity, record, granted: Vec::new(), events: Vec::new() }
+        Self { entity, record, granted: Vec::new(), events: Vec::new(), marks: Vec::new() }
     }
 }
 

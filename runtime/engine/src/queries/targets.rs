@@ -124,6 +124,23 @@ impl<'a> Scope<'a> {
         })
     }
 
+    /// Those of some things that could be every target of a spell or ability, and are none (707.10d).
+    pub(crate) fn other_targets(&self, original: Entity, things: &Selector) -> Set {
+        let Some(item) = self.game.state.item(original).filter(|item| item.targets().next().is_some()) else {
+            return Set::new();
+        };
+        let (scope, mut found) = (self.game.scope(&item.env), self.found(things));
+        found.retain(|&mut it| {
+            item.parts.iter().all(|part| {
+                let targets = self.game.pool.targets(part.ability, part.mode);
+                part.aims.iter().all(|aim| {
+                    aim.entity != it && scope.can_target(original, &targets[usize::from(aim.instance)], it).is_ok()
+                })
+            })
+        });
+        found
+    }
+
     /// The modes of an ability that could be chosen (700.2a).
     pub(crate) fn open_modes(&self, item: Entity, ability: AbilityId) -> impl Iterator<Item = u8> {
         let count = self.game.pool.body(ability).map_or(1, |body| body.modes.len());

@@ -167,6 +167,7 @@ impl<'a> Scope<'a> {
             }
             Stat::BasePower => self.game.base_size_of(entity, object)[0] * i32::from(has_size),
             Stat::BaseToughness => self.game.base_size_of(entity, object)[1] * i32::from(has_size),
+            Stat::AnnouncedX => state.recall_number(entity, CAST_X),
             Stat::Damage => object.damage,
             Stat::UnlockedDoors => length(self.game.doors_of(object, true).count()),
             Stat::Mutations => self.game.mutations_of(entity),

@@ -34,6 +34,7 @@ pub(super) fn stat_of(noun: Noun) -> Option<Stat> {
         Noun::SaddlePower => Stat::SaddlePower,
         Noun::LifePayment => Stat::LifeSpent,
         Noun::ManaValue => Stat::ManaValue,
+        Noun::VariableValue => Stat::AnnouncedX,
         Noun::Loyalty => Stat::Counters(Some("loyalty".into())),
         Noun::MutationCount => Stat::Mutations,
         Noun::UnlockedDoorCount => Stat::UnlockedDoors,

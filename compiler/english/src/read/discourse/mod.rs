@@ -112,6 +112,7 @@ fn resolved_block(
             }
         }
     }
+    let body = with_x_of_spell(&mut fields, body);
     let is_reflexive = !body.prelude.is_empty();
     if is_reflexive {
         let (limits, steps) = mode(body.prelude, &mut resolver)?;
@@ -214,6 +215,26 @@ fn casting_of_permanent(fields: Vec<FieldKind>) -> Settled<Vec<Member>> {
         _ => Err(unclear("only")),
     });
     Ok(blocks.collect::<Settled<Vec<_>>>()?.concat())
+}
+
+/// After `whenever you cast a spell with {X} in its mana cost`, an X that nothing defines is that spell's (107.3e).
+fn with_x_of_spell(fields: &mut [FieldKind], mut body: Body) -> Body {
+    let mut is_of_spell = false;
+    for trigger in fields.iter_mut().filter(|it| matches!(it, FieldKind::Trigger(_))) {
+        crate::walk::heading_terms(trigger, &mut |term| is_of_spell |= head(term).is(NounWord::VariableCost));
+    }
+    let (mut is_used, mut is_defined) = (false, false);
+    for line in &mut body.lines {
+        is_defined |= matches!(line, Line::Define(..));
+        if let Line::Steps(steps) = line {
+            is_used |= crate::walk::any_term(steps, |term| crate::walk::uses_variable(term, 'X'));
+            crate::walk::sentences(steps, &mut |it| is_defined |= !it.bindings.is_empty());
+        }
+    }
+    if is_of_spell && is_used && !is_defined {
+        body.lines.push(Line::Define("X".into(), that(NounWord::Spell).possessing(NounWord::VariableValue)));
+    }
+    body
 }
 
 fn costs_x(field: &mut FieldKind) -> bool {

@@ -209,7 +209,7 @@ fn as_it_changes(input: &mut Input, _: bool) -> Parsed<Draft> {
 }
 
 fn about_casting(input: &mut Input, _: bool) -> Parsed<Draft> {
-    if let Some(members) = input.maybe(flash_at_a_price) {
+    if let Some(members) = input.maybe(flash_at_a_price).or_else(|| input.maybe(super::casting::with_reduction)) {
         return Ok(Draft::Members(members));
     }
     Ok(match casting(input)? {

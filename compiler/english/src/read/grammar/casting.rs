@@ -4,9 +4,11 @@ use cardwright_grammar::ast::*;
 use winnow::Parser;
 use winnow::combinator::alt;
 
-use super::body::restrictions;
+use super::ability::Draft;
+use super::body::{Body, Line, restrictions};
 use super::condition::condition;
 use super::cost::{costs, mana};
+use crate::read::discourse;
 use crate::read::input::{Input, NO, Parsed, Words, require};
 use crate::read::tree::*;
 use crate::scripts;
@@ -17,6 +19,51 @@ pub enum Casting {
     Block(AbilityKind, Vec<FieldKind>),
     /// Fields of the card's spell.
     Fields(Vec<FieldKind>),
+}
+
+/// A cost of casting, and a sentence after it about what the spell then costs.
+pub fn with_reduction(input: &mut Input) -> Parsed<Vec<Member>> {
+    let (first, mark) = match input.after("as an additional cost to cast ~ , you may", costs) {
+        Some(price) => (Ability::new(AbilityKind::OptionalCost(price), []).into(), None),
+        None => {
+            let mark = cost_mark(input)?;
+            let name = input.state.lexicon.keyword(input.word()).ok_or(NO)?.name.clone();
+            input.advance(1);
+            (Member::Keywords(vec![Keyword::new(name).argument(Term::from(mana(input)?))]), Some(mark))
+        }
+    };
+    input.expect(". ~ costs")?;
+    let mut steps = super::verb::cost_change(input, &Term::this())?;
+    let test = match mark {
+        Some(mark) => input
+            .expect("this way")
+            .map(|()| holds(Term::this(), verb(Verb::Be).in_past().object(Noun::bare([mark]))))?,
+        None => input.after("if", condition).ok_or(NO)?,
+    };
+    if let Some(number) = input.after(", where x is", super::amount::amount) {
+        sentence_mut(&mut steps[0]).ok_or(NO)?.bindings.push(("X".into(), number));
+    }
+    input.eat(".");
+    let body = Body { lines: vec![Line::Steps(vec![when(test, steps)])], ..Body::default() };
+    Ok([vec![first], discourse::ability(Draft::Sentences(body), None).map_err(|_| NO)?].concat())
+}
+
+/// The mark of the keyword that is next, if that is an alternative cost.
+fn cost_mark(input: &Input) -> Parsed<Word> {
+    require(input.sees("blitz|dash|evoke|flashback"))?;
+    input.state.lexicon.keyword(input.word()).and_then(|keyword| keyword.mark.clone()).ok_or(NO)
+}
+
+/// `dash costs you pay cost {2} less`
+pub fn keyword_costs(input: &mut Input) -> Parsed<Vec<Statement>> {
+    let mark = cost_mark(input)?;
+    input.advance(1);
+    let payer = input.after("costs", super::noun::short_phrase).ok_or(NO)?;
+    let phrase = verb(Verb::Cost).object(input.after("pay cost", mana).ok_or(NO)?);
+    let phrase = phrase.adverb(input.pick_word(&[Adverb::Less, Adverb::More]).ok_or(NO)?);
+    let spells =
+        Noun::bare(descriptors![mark, Descriptor::plural(NounWord::Spell)]).with(Modifier::relative(payer, Verb::Cast));
+    Ok(says(Some(&spells.into()), phrase))
 }
 
 pub fn casting(input: &mut Input) -> Parsed<Casting> {

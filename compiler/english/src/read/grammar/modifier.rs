@@ -301,7 +301,8 @@ fn addition(input: &mut Input) -> Parsed<Addition> {
             if input.eat("among") || input.sees("it|them") || input.clone().maybe(super::piles::pile).is_some() {
                 link(Preposition::Among, noun_phrase(input)?)
             } else if let Some(place) = input.maybe(zone) {
-                link(Preposition::From, place)
+                let other = input.after("or from", zone);
+                link(Preposition::From, joined(Joiner::Or, [place].into_iter().chain(other).collect()))
             } else {
                 // `an ability from an artifact source`
                 let source = noun_phrase(input)?;
@@ -649,7 +650,12 @@ pub fn that_clause(input: &mut Input) -> Parsed<Addition> {
         possession(input)?
     } else if input.eat("target|targets") {
         let only = input.eat("only");
-        let mut targets = objects(input)?;
+        let mut targets = match input.after("a single", |input| noun_phrase(input).ok().filter(|_| only).ok_or(NO)) {
+            Some(mut single) => {
+                noun_mut(&mut single).map(|noun| noun.determiner = Some(Determiner::A)).map(|()| single).ok_or(NO)?
+            }
+            None => objects(input)?,
+        };
         if let Some(noun) =
             noun_mut(&mut targets).filter(|noun| noun.determiner == Some(Determiner::Count(Quantity::OrMore(1.into()))))
         {

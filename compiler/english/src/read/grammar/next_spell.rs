@@ -37,6 +37,10 @@ fn one(spell: Noun) -> Noun {
     Noun { determiner: Some(Determiner::A), ..spell }
 }
 
+fn with_flash() -> VerbPhrase {
+    verb(Verb::Cast).argument(Preposition::AsThoughItHad, Keyword::new(CoreKeyword::Flash))
+}
+
 fn once_this_turn(kind: AbilityKind, fields: Vec<FieldKind>) -> Statement {
     establish([Adverb::Once, Adverb::ThisTurn].map(Argument::adverb).into(), kind, fields)
 }
@@ -87,8 +91,15 @@ pub fn copy_next_spell(input: &mut Input) -> Parsed<Steps> {
 /// `the second spell you cast each turn costs {1} less to cast`
 pub fn nth_spell(input: &mut Input) -> Parsed<Steps> {
     let earlier = input.pick(&[("the first", 0_u32), ("the second", 1)]).ok_or(NO)?;
-    let spell = spell_you_cast(input, "each turn costs")?;
-    let steps = super::verb::cost_change(input, &all_you_cast(&spell))?;
+    let of_any_turn = input.maybe(|input| spell_you_cast(input, "each turn costs"));
+    let own_turn = holds(Term::from(Pronoun::It), verb(Verb::Be).object(Term::you().possessing(NounWord::Turn)));
+    let own_turn = of_any_turn.is_none().then_some(own_turn);
+    let spell = of_any_turn.map_or_else(|| spell_you_cast(input, "during each of your turns costs"), Ok)?;
+    let mut steps = super::verb::cost_change(input, &all_you_cast(&spell))?;
+    if input.eat("and can be cast as though it had flash") {
+        steps.extend(says(Some(&Term::you()), with_flash().mood(Mood::May).object(all_you_cast(&spell))));
+    }
+    let steps = own_turn.into_iter().fold(steps, |steps, test| vec![when(test, steps)]);
     let cast = holds(Term::you(), verb(Verb::Cast).in_past().object(one(spell)).adverb(Adverb::ThisTurn));
     let test = if earlier == 0 { not(cast) } else { holds(times(cast), verb(Verb::Be).object(earlier)) };
     Ok(vec![when(test, steps)])

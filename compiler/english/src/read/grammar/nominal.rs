@@ -65,6 +65,8 @@ fn item(input: &mut Input) -> Parsed<Item> {
     };
     let found = if input.sees("loyalty ability|abilities") {
         Item { descriptor: NounWord::Loyalty.into(), category: Category::Adjective }
+    } else if input.sees("mana ability|abilities") {
+        Item { descriptor: NounWord::Mana.into(), category: Category::Adjective }
     } else if let Some(keyword) = token.senses.keywords.iter().find(names_abilities) {
         Item { descriptor: keyword.name.clone().into(), category: Category::Adjective }
     } else if let Some(known) = &token.senses.describer {

@@ -38,15 +38,12 @@ pub fn impersonal(input: &mut Input) -> Parsed<Steps> {
             let exempt = input.after("to", noun_phrase).unwrap_or_else(|| plural(NounWord::Permanent).into());
             Ok(says(Some(&exempt), verb(Verb::IgnoreTheLegendRule)))
         }
+        _ if let Some(steps) = input.maybe(super::casting::keyword_costs) => Ok(steps),
         "spend" if let Some(sources) = input.after("spend only mana produced by", super::spent::sources) => {
             input.expect("to cast ~")?;
             Ok(says(Some(&Term::you()), verb(Verb::SpendOnlyManaFrom).object(sources)))
         }
-        "mana" if let Some(source) = input.after("mana abilities of", noun_phrase) => {
-            let abilities = Noun::bare(descriptors![NounWord::Mana, Descriptor::plural(NounWord::Ability)])
-                .link(Preposition::Of, source);
-            input.expect("cost").and_then(|()| super::verb::cost_change(input, &abilities.into()))
-        }
+
         "mana" => {
             let owner = input.after("mana of any type can be spent to activate", possessor).ok_or(NO)?;
             let abilities = plural(NounWord::Ability).link(Preposition::Of, owner);

@@ -246,6 +246,23 @@ pub fn once_each_turn(input: &mut Input) -> Parsed<Steps> {
         (phrase.mood, clause.subject) = (Mood::May, Some(Term::you()));
         phrase.arguments.push(Argument::adverb(Adverb::OnceEachTurn));
     }
+    // `If you do, it gains …` is of the card, whether it is played or cast.
+    if let Some(is_immediate) = input.pick(&[(". if you do ,", true), (". when you do ,", false)]) {
+        let start = *input;
+        for sentence in steps.iter_mut().filter_map(sentence_mut) {
+            *input = start;
+            let (name, noun) = if sentence.clause.phrases[0].verb.is(Verb::Play) {
+                (Verb::Play, NounWord::Land)
+            } else {
+                (Verb::Cast, NounWord::Spell)
+            };
+            let said = match is_immediate {
+                true => input.after("it", |input| predicate(input, Some(&that(noun)))).ok_or(NO)?,
+                false => super::sentence::sentence(input).ok().filter(|it| !it.instead).ok_or(NO)?.steps,
+            };
+            sentence.members = rider(vec![you(name, a(noun))], vec![Line::Steps(said)], is_immediate)?;
+        }
+    }
     let own_turn = holds(Term::from(Pronoun::It), verb(Verb::Be).object(Term::you().possessing(NounWord::Turn)));
     Ok(if is_own_turn { vec![when(own_turn, steps)] } else { steps })
 }

@@ -39,8 +39,8 @@ impl Script {
             Action::Create { players, token, count, arrival } => {
                 self.create(game, iteration, (players, count), token, arrival)?
             }
-            Action::Copy { player, what, count, new_targets, except } => {
-                self.copy(game, iteration, (player, what), (count, *except), *new_targets)?
+            Action::Copy { player, what, count, new_targets, except, aimed_at } => {
+                self.copy(game, iteration, (player, what), (count, *except), (*new_targets, aimed_at.as_ref()))?
             }
             Action::Retarget { player, what, must, only_one, to } => {
                 let allowed = to.as_ref().map(|to| {

@@ -95,17 +95,30 @@ impl Script {
         iteration: usize,
         (player, what): (&Selector, &Selector),
         (count, except): (&Value, Option<TokenIndex>),
-        new_targets: bool,
+        (new_targets, aimed_at): (bool, Option<&Selector>),
     ) -> Flow<()> {
         let scope = game.scope(&self.iterations[iteration]);
         let Some(copier) = scope.actor(player) else { return Ok(()) };
         if self.progress.phase == 1 {
             self.progress.phase = 2;
             let (originals, count) = (scope.read_all(what), scope.count(count));
-            game.make_room_on_stack(count.saturating_mul(originals.len()))?;
-            let except = except.map(|face| game.pool.token(self.ability, face));
+            let mut models = Vec::new();
             for original in originals {
-                self.progress.results.extend((0..count).filter_map(|_| game.copy_object(original, copier, except)));
+                match aimed_at {
+                    Some(things) => {
+                        models.extend(scope.other_targets(original, things).into_iter().map(|it| (original, Some(it))))
+                    }
+                    None => models.push((original, None)),
+                }
+            }
+            game.make_room_on_stack(count.saturating_mul(models.len()))?;
+            let except = except.map(|face| game.pool.token(self.ability, face));
+            for (original, target) in models.into_iter().flat_map(|it| std::iter::repeat_n(it, count)) {
+                let Some(copy) = game.copy_object(original, copier, except) else { continue };
+                if let Some(target) = target {
+                    game.top_mut().parts.iter_mut().flat_map(|part| &mut part.aims).for_each(|aim| aim.entity = target);
+                }
+                self.progress.results.push(copy);
             }
         }
         if new_targets {

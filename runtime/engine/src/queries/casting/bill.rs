@@ -1,14 +1,16 @@
 //! The total cost of a spell or ability (601.2f), and whether it can be paid.
 
 use cardwright_ir::{
-    Action, Circumstances, Cost, CostChange, Effect, EventKind, Keywords, ManaCost, ManaTypes, Payable, Pip, Selector,
-    Static, Substitution, Value, Zone, newer_node,
+    Action, CastingKind, Circumstances, Cost, CostChange, Effect, EventKind, Filter, Keywords, ManaCost, ManaTypes,
+    Payable, Pip, Selector, Static, Substitution, Value, Zone, newer_node,
 };
 
 use super::discount::Savings;
+use super::ways::casting_of;
 use crate::floors::Position;
 use crate::pool::CostRef;
 use crate::pool::analysis::Facts;
+use crate::pool::shapes::is_announced;
 use crate::queries::Scope;
 use crate::queries::mana::claims::Claims;
 use crate::queries::mana::supply::Funds;
@@ -17,8 +19,9 @@ use crate::state::LOYALTY;
 use crate::state::due::{Aid, Bill, Due};
 use crate::state::illegal::{Legality, require};
 use crate::state::masks::Rules;
-use crate::state::object::{Features, Flags};
+use crate::state::object::{Features, Flags, Held};
 use crate::{Entity, Event, Illegal, Player};
+use cardwright_ir::walk::Node;
 
 impl Bill {
     pub(crate) fn add(&mut self, scope: &Scope<'_>, reference: CostRef) {
@@ -211,7 +214,17 @@ impl<'a> Scope<'a> {
                 (game.pool.info(active.held.ability), game.active_scope(&active).proposing(self.proposal));
             let is_own = Some(active.source) == event.subject;
             let is_near = is_own || scope.you == self.you && game.record(active.source).is_permanent();
-            if !(info.hooks.rules.contains(rule) && is_near) {
+            // A mark can still be earned only by an optional cost.
+            let is_optional = |held: &Held| {
+                casting_of(game.pool.ability(held.ability))
+                    .is_some_and(|it| matches!(it.kind, CastingKind::Optional { .. }))
+            };
+            let is_settled = || {
+                let asks = |test: fn(Node<'_>) -> bool| Node::Ability(&info.ability).contains(test);
+                !asks(|it| is_announced(it) && !matches!(it, Node::Filter(Filter::Marked(_))))
+                    && !game.details_of(self.record(subject)).abilities.iter().any(is_optional)
+            };
+            if !(info.hooks.rules.contains(rule) && is_near) || is_settled() {
                 continue;
             }
             let holds = scope.all_hold(&game.pool.ability(active.held.ability).conditions);
@@ -248,10 +261,11 @@ impl<'a> Scope<'a> {
             Illegal::Cost,
         )?;
         let tapped = bill.tap.then_some(source);
-        require(
-            bill.costs.iter().all(|&cost| self.can_carry_out(&game.pool.cost(cost).steps, tapped.as_slice())),
-            Illegal::Cost,
-        )
+        let can_pay = |same: &[CostRef]| match same.len() {
+            1 => self.can_carry_out(&game.pool.cost(same[0]).steps, tapped.as_slice()),
+            times => self.can_repeat(&game.pool.cost(same[0]).steps, times as i32, tapped.as_slice()),
+        };
+        require(bill.costs.chunk_by(CostRef::eq).all(can_pay), Illegal::Cost)
     }
 
     /// Whether a whole bill can be paid, for `item`: the spell or the ability.

@@ -304,6 +304,13 @@ impl<'p> Position<'p> {
     /// Whether casting could be begun and finished in this way.
     pub(crate) fn check_way(&self, attempt: &Attempt, way: &Way, funds: &Funds) -> Legality {
         let proposal = self.propose(&way.applied_to(self, attempt), way.has_perk(self, Perk::FaceDown));
+        let mut proposal = proposal;
+        let marks = way
+            .costs
+            .iter()
+            .filter_map(|cost| casting_of(self.pool.ability(cost.ability)))
+            .filter(|it| it.kind == CastingKind::Alternative);
+        proposal.marks.extend(marks.filter_map(|it| Some(it.mark.as_ref()?.symbol())));
         require(!proposal.record.has_type(Types::LAND), Illegal::NoSuchMove)?;
         let is_in_time = attempt.grant.is_some()
             || self.is_sorcery_time(attempt.player)

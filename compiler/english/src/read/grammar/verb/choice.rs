@@ -128,6 +128,10 @@ pub fn copy(input: &mut Input, subject: Subject, _: Verb) -> Parsed<Steps> {
     if input.eat("and may choose a? new target|targets for that|the copy") {
         steps = says(subject, phrase_of(&steps[0]).ok_or(NO)?.clone().adverb(Adverb::ChoosingNewTargets));
     }
+    if let Some(things) = input.maybe(other_targets) {
+        return Ok(says(subject, phrase_of(&steps[0]).ok_or(NO)?.clone().argument(Preposition::AimedAt, things)));
+    }
+    input.eat("an additional time");
     let times = if input.eat("twice") {
         Some(2.into())
     } else {
@@ -141,6 +145,22 @@ pub fn copy(input: &mut Input, subject: Subject, _: Verb) -> Parsed<Steps> {
         steps = says(subject, phrase);
     }
     Ok(steps)
+}
+
+/// `for each other creature you control that the spell could target. Each copy targets a different one of those creatures`
+fn other_targets(input: &mut Input) -> Parsed<Term> {
+    const COULD: &str =
+        "that? the? spell|ability or? ability? could target . each copy targets a different one of those";
+    input.expect("for each other")?;
+    let length =
+        (1..input.input.len()).find(|&at| Input { input: &input.input[at..], ..*input }.sees(COULD)).ok_or(NO)?;
+    let mut before = Input { input: &input.input[..length], ..*input };
+    let mut things = noun_phrase(&mut before)?;
+    require(before.input.is_empty())?;
+    noun_mut(&mut things).ok_or(NO)?.determiner = Some(Determiner::Each);
+    input.advance(length);
+    input.expect(COULD)?;
+    crate::read::grammar::nominal::nominal(input, crate::read::grammar::nominal::Reading::Every).map(|_| things)
 }
 
 pub fn reword(input: &mut Input, _: Subject, _: Verb) -> Parsed<Steps> {

@@ -17,7 +17,7 @@ const POOL: &str = "to your|their mana pool";
 
 pub fn add(input: &mut Input, subject: Subject, _: Verb) -> Parsed<Steps> {
     input.eat(POOL);
-    let mut phrase = alt((counted_mana, listed_mana)).parse_next(input)?;
+    let mut phrase = alt((two_colors, counted_mana, listed_mana)).parse_next(input)?;
     input.eat(POOL);
     if let Some(noun) = phrase.object.as_mut().and_then(noun_mut).filter(|noun| noun.determiner.is_none()) {
         input.expect("equal to")?;
@@ -91,6 +91,16 @@ fn alternatives(input: &mut Input) -> Parsed<Term> {
     });
     all.extend(rest.into_iter().flatten());
     Ok(joined(Joiner::Or, all))
+}
+
+/// `two mana of different colors`, as a choice among the ten pairs.
+fn two_colors(input: &mut Input) -> Parsed<VerbPhrase> {
+    let each = [("two mana of different colors", 1), ("two mana of any one color and two mana of any other color", 2)];
+    let (each, colors) = (input.pick(&each).ok_or(NO)?, crate::read::grammar::spent::COLORS.map(|it| Word::from(it.0)));
+    let pairs = (0..5).flat_map(|first| (first + 1..5).map(move |second| [first, second]));
+    let symbols =
+        |pair: [usize; 2]| Mana { symbols: pair.iter().flat_map(|&at| vec![colors[at].clone(); each]).collect() };
+    Ok(verb(Verb::Add).object(joined(Joiner::Or, pairs.map(symbols).map(Term::from).collect())))
 }
 
 fn listed_mana(input: &mut Input) -> Parsed<VerbPhrase> {

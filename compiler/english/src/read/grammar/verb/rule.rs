@@ -357,6 +357,13 @@ pub fn cost_change(input: &mut Input, subject: &Term) -> Parsed<Steps> {
     }
     let mut phrase = verb(Verb::Cost).object(change).adverb(direction);
     phrase.arguments.extend(input.after("for each", counted).map(|times| Argument::new(Preposition::ForEach, times)));
+    if input.eat("except during its controller 's turn") {
+        let others = a(NounWord::Player).link(Preposition::OtherThan, Term::from(Pronoun::ActivePlayer));
+        noun_mut(&mut subject)
+            .ok_or(NO)?
+            .modifiers
+            .push(Modifier::Link { word: Preposition::ControlledBy.into(), object: others.into() });
+    }
     // `costs {1} less to cast if … and {1} less to cast if …`
     if let Some(steps) = input.maybe(|input| two_changes(input, &subject, phrase.clone())) {
         return Ok(steps);
