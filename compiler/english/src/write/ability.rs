@@ -23,7 +23,7 @@ pub struct Lines<'a> {
     only: Vec<&'a Argument>,
     how: Vec<&'a Argument>,
     pub choose: Option<&'a Term>,
-    modes: Vec<&'a [Field]>,
+    pub modes: Vec<&'a [Field]>,
     todo: Vec<String>,
 }
 
@@ -50,8 +50,13 @@ impl<'a> Lines<'a> {
         lines
     }
 
+    /// What follows `word` among the `How:` lines.
     pub fn manner(&self, word: Preposition) -> Option<&'a Term> {
         object_after(word, &self.how)
+    }
+
+    fn needs_x(&self) -> Option<String> {
+        self.only.iter().any(|it| it.word.is(Adverb::WithNonzeroX)).then(|| "X can't be 0.".to_owned())
     }
 
     pub fn is_done(&self, way: Adverb) -> bool {
@@ -161,6 +166,10 @@ impl Narrator<'_> {
             });
             limits.into_iter().chain(price).map(|words| sentence(&words)).collect::<Vec<_>>()
         });
+        paragraphs.extend(lines.needs_x());
+        paragraphs.extend(lines.manner(Preposition::DiscountedBy).map(|amount| {
+            self.discount(amount).replacen("This ability", "This spell", 1).replacen("to activate", "to cast", 1)
+        }));
         paragraphs.push(self.body(lines, "", ""));
         paragraphs
     }
@@ -175,7 +184,8 @@ impl Narrator<'_> {
             body,
             spent.map(|kind| format!("Spend only {} mana on X.", color_words(&self.mana(kind)))).unwrap_or_default(),
         ]);
-        let discount = object_after(Preposition::DiscountedBy, &lines.how);
+        let body = spaced([body].into_iter().chain(lines.needs_x()));
+        let discount = lines.manner(Preposition::DiscountedBy);
         let body = spaced([body, discount.map(|amount| self.discount(amount)).unwrap_or_default()]);
         let priced = lines.manner(Preposition::DiscountedByTheManaCostOf);
         let reduction = priced.map(|it| format!("Reduce the cost by the mana cost of {}.", self.term(it)));
@@ -210,7 +220,9 @@ impl Narrator<'_> {
     /// `only during your turn and only if you control a Swamp`
     fn limits(&mut self, lines: &Lines) -> String {
         let mut limits: Vec<String> = Vec::new();
-        for limit in lines.only.iter().filter(|limit| !limit.word.is_any(&[Preposition::Spending, Preposition::On])) {
+        let is_of_x =
+            |word: &Word| word.is_any(&[Preposition::Spending, Preposition::On]) || word.is(Adverb::WithNonzeroX);
+        for limit in lines.only.iter().filter(|limit| !is_of_x(&limit.word)) {
             let said = self.argument(limit);
             match limits.last_mut() {
                 Some(last)
@@ -362,13 +374,20 @@ impl Narrator<'_> {
             }
             _ => String::new(),
         };
-        let repeated = if lines.is_done(Adverb::Repeatedly) { "any number of times" } else { "" };
+        let repeated = match () {
+            _ if lines.is_done(Adverb::Repeatedly) => "any number of times",
+            _ if lines.is_done(Adverb::ForEachExtraMode) => "for each mode chosen beyond the first",
+            _ => "",
+        };
+        let discount = lines
+            .manner(Preposition::DiscountedBy)
+            .map(|each| format!("This spell costs {} less to cast for each object used this way.", self.mana(each)));
         let perks = [
             (Adverb::WithAllModes, "If you do, choose all its modes."),
             (Adverb::FaceDown, "If you do, cast it face down as a 2/2 creature."),
         ];
         let perks = perks.iter().filter(|(way, _)| lines.is_done(*way)).map(|(_, words)| (*words).to_owned());
-        spaced([sentence(&spaced([&opening, &said, repeated]))].into_iter().chain(perks))
+        spaced([sentence(&spaced([&opening, &said, repeated]))].into_iter().chain(perks).chain(discount))
     }
 
     /// The steps or the modes of a block. `opening` begins its first sentence, and `closing` follows its last.
@@ -384,9 +403,16 @@ impl Narrator<'_> {
             TermKind::Quantity(count) => self.count(count, &Noun::default()),
             _ => self.short_number(count, &Noun::default()),
         };
-        let heading = capitalized(&spaced([opening, "choose", &count]));
+        let (which, rules) = self.rules_of_modes(lines);
+        let closing = spaced([rules.as_str(), closing]);
+        let counts_pawprints = lines.modes.iter().any(|mode| Lines::of(mode).manner(Preposition::Worth).is_some());
+        let unit = if counts_pawprints { "{P} worth of modes" } else { "" };
+        let heading = capitalized(&spaced([opening, "choose", &count, unit, &which]));
         let heading = if closing.is_empty() { format!("{heading} —") } else { format!("{heading}. {closing}") };
-        let bullets = self.each_afresh(&lines.modes, |narrator, fields| format!("\n• {}", narrator.mode(fields)));
+        let bullets = self.each_afresh(&lines.modes, |narrator, fields| {
+            let price = narrator.price_of_mode(&Lines::of(fields), counts_pawprints);
+            format!("\n{} {}", price.as_deref().unwrap_or("•"), narrator.mode(fields))
+        });
         heading + &bullets.concat()
     }
 

@@ -276,6 +276,9 @@ impl Narrator<'_> {
     }
 
     pub(super) fn argument(&mut self, argument: &Argument) -> String {
+        if let Some(said) = self.casting_term(argument) {
+            return said;
+        }
         let word = &argument.word;
         let (it, its) = if self.of_several { ("they", "their") } else { ("it", "its") };
         let Some(object) = &argument.object else {

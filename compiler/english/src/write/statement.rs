@@ -404,7 +404,9 @@ impl Narrator<'_> {
             }
             guard => guard.as_ref(),
         };
-        let mut gifts = self.gifts(&sentence.members, &self.receiver(&clause));
+        let riders = self.riders(sentence);
+        let mut gifts =
+            if riders.is_some() { String::new() } else { self.gifts(&sentence.members, &self.receiver(&clause)) };
         // After a token's name or a `for each`, they would seem to be part of it.
         if let Some(tokens) = clause.phrases.last().and_then(|phrase| phrase.object.as_ref())
             && (tokens
@@ -420,6 +422,7 @@ impl Narrator<'_> {
             Some(agreement) => self.predicates(&clause, agreement, &gifts),
             None => self.clause(&clause, &gifts),
         };
+        self.afterwords.extend(riders.into_iter().flatten());
         let guard = guard.map(|guard| self.guard(guard, &clause)).unwrap_or_default();
         let bindings = self.where_is(bindings);
         if let (Some(name), Some(phrase)) = (&sentence.name, clause.phrases.last()) {
@@ -480,6 +483,8 @@ impl Narrator<'_> {
             parts.push(match ability.kind {
                 AbilityKind::Replacement => self.replacement(&lines, limits),
                 AbilityKind::Triggered if let Some(said) = self.next_spell(&lines, limits) => said,
+                AbilityKind::Static if let Some(said) = self.next_spell_as_cast(&lines, limits) => said,
+
                 AbilityKind::Triggered => {
                     let trigger = self.triggers(&lines.triggers, limits);
                     let tests = if lines.tests.is_empty() {

@@ -158,7 +158,7 @@ pub fn superlative(input: &mut Input) -> Parsed<Modifier> {
         input.pick(&[("greatest|highest|most", Adjective::Greatest), ("least|lowest", Adjective::Least)]).ok_or(NO)
     };
     let number = |input: &mut Input| stat(input).or_else(|_| input.expect("life").map(|()| NounWord::LifeTotal));
-    input.expect("the")?;
+    require(input.eat("the") || input.sees("highest power among"))?;
     let (which, name) = (extreme(input)?, number(input)?);
     let mut among = input.after("among", noun_phrase);
     if input.eat("or is|are? tied for the?") {

@@ -1,6 +1,7 @@
 //! The phrases that Oracle words in its own way. A verb that is not here is written as the vocabulary has it.
 
 mod block;
+mod casting;
 mod chance;
 mod change;
 mod commander;
@@ -34,6 +35,7 @@ const SPELLED_OUT: &[(Verb, &str, bool)] = &[
     (Verb::BeProtectedFrom, "have protection from", false),
     (Verb::KeepUnspentMana, "lose unspent mana as steps and phases end", true),
     (Verb::SpendManaAsAnyColor, "spend mana as though it were mana of any color", false),
+    (Verb::SpendManaAsAnyType, "spend mana as though it were mana of any type", false),
     (Verb::StayGoaded, "be goaded", false),
     (Verb::StopBeing, "be no longer", false),
     (Verb::SurviveWithoutLife, "lose the game for having 0 or less life", true),
@@ -89,7 +91,8 @@ impl Narrator<'_> {
             let unlock = VerbPhrase { verb: "unlock".into(), ..phrase.clone() };
             return Some(format!("fully {}", self.plain_predicate(&unlock, agreement)));
         }
-        self.step_idiom(phrase, agreement)
+        self.casting_idiom(phrase, agreement)
+            .or_else(|| self.step_idiom(phrase, agreement))
             .or_else(|| self.change_idiom(phrase, agreement))
             .or_else(|| self.rule_idiom(phrase, agreement))
             .or_else(|| self.players_idiom(phrase, agreement))
