@@ -1,6 +1,7 @@
 //! Rules text in, script out. The texts are our own, one subject to a snapshot.
 
 mod amounts;
+mod casting;
 mod changes;
 mod faces;
 mod keywords;
