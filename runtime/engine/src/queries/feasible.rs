@@ -95,7 +95,9 @@ impl<'a> Scope<'a> {
                         return true;
                     }
                     let quota = scope.quota(count, *likeness);
-                    let enough = if likeness.is_some() { usize::MAX } else { quota.min };
+                    // An offer to play some of them stands if any can be played, even where none need be chosen.
+                    let is_played = matches!(steps.get(at + 1), Some(Effect::Play { .. }));
+                    let enough = if likeness.is_some() || is_played { usize::MAX } else { quota.min };
                     let mut candidates = scope.first_candidates(enough, among, into, steps.get(at + 1), tapped);
                     if candidates.len() < quota.min {
                         return false;
@@ -120,7 +122,7 @@ impl<'a> Scope<'a> {
                             self.within(&trial).can_carry_out(rest, tapped)
                         });
                     }
-                    candidates.truncate(quota.min);
+                    candidates.truncate(if is_played { usize::MAX } else { quota.min });
                     (into, Binding::Set(candidates))
                 }
                 Effect::ChooseNumber { range, into, .. } => (into, Binding::Number(scope.amount(&range.min))),

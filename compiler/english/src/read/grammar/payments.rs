@@ -54,7 +54,7 @@ fn repeated(input: &mut Input) -> Parsed<Steps> {
     let done = holds(Term::you(), verb(Verb::Do));
     let fields = [FieldKind::Trigger(done.clone())].into_iter().chain(steps.into_iter().map(FieldKind::Resolve));
     let trigger = establish(vec![Argument::adverb(Adverb::Once)], AbilityKind::Triggered, fields.collect());
-    let payment = verb(Verb::Pay).object(price).argument(Preposition::ForEach, times.clone());
+    let payment = verb(Verb::Pay).mood(Mood::May).object(price).argument(Preposition::ForEach, times.clone());
     let is_some = holds(times, verb(Verb::Be).object(Quantity::OrMore(1.into())));
     Ok(vec![
         choose_number(None, number, 'X'),
