@@ -220,7 +220,7 @@ fn read_types(line: &str) -> Result<(Types, Vec<String>), String> {
     for word in type_words(line) {
         match type_of(&word) {
             Some(found) => types |= found,
-            None if !word.chars().all(|letter| letter.is_alphabetic() || "-'".contains(letter)) => {
+            None if !word.chars().all(|letter| letter.is_alphabetic() || "-' ".contains(letter)) => {
                 return Err(format!("`{word}` in its type line is not a type"));
             }
             None if word.len() > 1 && word == word.to_uppercase() => {

@@ -181,6 +181,13 @@ impl<'a> Tagger<'a> {
                 {
                     false
                 }
+                // Nor is `crew 2`.
+                Form::Verb { .. }
+                    if self.text(index + 1).parse::<u32>().is_ok()
+                        && self.readings(index).any(|it| it.part == Part::Keyword) =>
+                {
+                    false
+                }
                 Form::Verb { past, .. } => participles || !(past && is_word),
                 Form::Fixed(Token::Mood(_) | Token::Also) => true,
                 _ => false,

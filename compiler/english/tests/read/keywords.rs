@@ -13,3 +13,8 @@ fn a_deck_limit_is_only_of_the_card_itself() {
     assert!(read(CREATURE, "A deck can have any number of cards named Orsa, Lamp Keeper.").is_ok());
     assert!(read(CREATURE, "A deck can have any number of cards named Wick Trimmer.").is_err());
 }
+
+#[test]
+fn crewing_cannot_be_forbidden() {
+    assert!(read(CREATURE, "Walls can't block or crew Vehicles.").is_err());
+}
