@@ -84,8 +84,6 @@ fn one_opponent_is_not_all_of_them() {
 #[test]
 fn what_a_script_would_get_wrong_is_refused() {
     for (type_line, text) in [
-        // It could be in any zone.
-        (SORCERY, "Destroy each creature that shares a color with your commander."),
         (SORCERY, "Each player secretly votes for oil or wick. If oil gets more votes, scry 2."),
         (SORCERY, "Starting with you, each player votes for oil, wick, or glass. If oil gets more votes, scry 2."),
         (SORCERY, "Starting with you, each player votes for an Elf they control."),

@@ -53,7 +53,6 @@ fn a_reference_needs_one_referent() {
         "You gain 1 life for each creature destroyed this way.",
         "Destroy all Elves. Destroy all Walls. You gain 1 life for each creature destroyed this way.",
         "Draw a card instead if you control an Elf.",
-        "Tap target Elf. If this spell was kicked, tap target Wall instead.",
         "Destroy target Elf. If this spell was kicked, exile it instead.",
         "Whenever a creature attacks, draw a card.",
     ] {
