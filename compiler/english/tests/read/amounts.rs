@@ -28,6 +28,14 @@ fn other_wordings_read_as_the_plain_ones() {
 #[test]
 fn numbers_are_of_what_the_text_means() {
     for (text, part) in [
+        (
+            "Tap target Elf. If this spell was kicked, tap target Wall instead.",
+            "Wall chosen provided (this was kicked)",
+        ),
+        (
+            "~ deals 2 damage to any target. If you control an Elf, ~ deals double that damage instead.",
+            "twice 2 damage",
+        ),
         ("Double target creature's power until end of turn.", "target doubles power until end of turn"),
         ("Draw a card for each creature you control with base power 3.", "you control with base power 3"),
         (

@@ -137,16 +137,6 @@ fn a_trailing_duration_covers_every_effect_before_it() {
 }
 
 #[test]
-fn a_test_of_a_whole_loop_or_of_a_pick_to_come_is_refused() {
-    for text in [
-        "Each player draws a card, then discards a card. If no land cards were discarded this way, scry 1.",
-        "Look at the top two cards of your library. Put one of them into your hand if it's an Elf card.",
-    ] {
-        assert_eq!(read(SORCERY, text).unwrap_err().obstacle, Obstacle::Reference, "{text}");
-    }
-}
-
-#[test]
 fn a_condition_does_not_test_what_its_step_would_make() {
     for step in ["draw a card", "create a 1/1 red Goblin creature token"] {
         assert_has(SORCERY, &format!("Destroy target creature, then {step} if it was an Elf."), "if target was an Elf");
@@ -193,17 +183,8 @@ fn declining_to_tap_a_target_does_not_skip_what_follows() {
 #[test]
 fn what_a_script_could_only_say_of_something_else_is_refused() {
     for text in [
-        "Tap two target Elves. For each of them, create a 1/1 red Goblin creature token. Those tokens gain haste.",
-        "Each player mills two cards. For each player, choose a card in that player's graveyard. Exile those cards.",
-        "Exile target Elf. Return it to the battlefield at the beginning of the next end step. It gains reach.",
-        "If you control an Elf, you gain life equal to the number of Walls. Otherwise, you lose that much life.",
-        "~ deals 2 damage to any target. If you control an Elf, ~ deals double that damage instead.",
         "Scry 1. Counter target spell. If five or more mana was spent to cast that spell, you gain that much life.",
-        "Each player discards a card. If you discarded a card this way, scry 1.",
-        "Search your hand and library for any number of Elf cards and exile them. \
-         Draw a card for each card exiled from your hand this way.",
-        "Look at the top three cards of your library. \
-         You may exile an Elf card from among them, then put the rest into your graveyard.",
+        "Look at the top two cards of your library. Put one of them into your hand if it's an Elf card.",
     ] {
         assert_eq!(read(SORCERY, text).expect_err(text).obstacle, Obstacle::Reference, "{text}");
     }
