@@ -85,6 +85,7 @@ impl<'a> Tagger<'a> {
                 _ => self.state.after == After::Head && !self.begins_description(next),
             }),
             (Part::Verb, _) if spelling.text == "counters" && self.state.after == After::Start => 1,
+            (Part::Verb, _) if self.is_numbered_keyword(self.index) && self.expects_keyword() => 1,
             (Part::Verb, _) => prefer(self.state.after != After::Determiner),
             (Part::Keyword, _) => prefer(!self.after_possessive()).min(2),
             (Part::Link, _) if self.readings(self.index).any(describes) => {
@@ -97,6 +98,16 @@ impl<'a> Tagger<'a> {
             (Part::Grammar, Form::Fixed(Token::ChooseOne)) => 2 * u8::from(self.shape(next) == Some(Shape::Colon)),
             _ => 2,
         }
+    }
+
+    /// `crew 3`, where `crew` is also a verb.
+    fn is_numbered_keyword(&self, index: usize) -> bool {
+        let is_number = |at| self.number_word(at).is_some() || self.text(at).parse::<u32>().is_ok();
+        self.readings(index).any(|it| it.part == Part::Keyword && is_number(index + it.length()))
+    }
+
+    fn expects_keyword(&self) -> bool {
+        matches!(self.last(), Some(Token::KeywordJoiner(_) | Token::Link(_) | Token::Preposition(_) | Token::Verb(_)))
     }
 
     fn after_possessive(&self) -> bool {
@@ -210,7 +221,8 @@ impl<'a> Tagger<'a> {
         let next = self.index;
         let after_place = self.last_word().is_some_and(|word| PLACES.contains(&word));
         let exile_is_zone = after_place && !self.begins_reference(next + 1) && !self.begins_description(next + 1);
-        if self.begins_verb(next, false) && !(self.text(next) == "exile" && exile_is_zone) {
+        let is_keyword = self.state.in_keywords && self.is_numbered_keyword(next);
+        if self.begins_verb(next, false) && !is_keyword && !(self.text(next) == "exile" && exile_is_zone) {
             return Token::VerbJoiner(joiner);
         }
         if self.state.in_keywords && self.readings(next).any(|spelling| spelling.part == Part::Keyword) {
