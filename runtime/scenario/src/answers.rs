@@ -68,6 +68,7 @@ fn names(game: &Game<'_>, word: &Reference, choice: Choice) -> bool {
             word.means(game, source) || is_tagged(ability)
         }
         Choice::Cast { card, face } if is_prototype(game, card) && is_same_word(text, "prototype") => face == 1,
+        Choice::Cast { face, .. } if is_same_word(text, "fuse") => face == FUSED,
         Choice::Cast { card, face } | Choice::PlayLand { card, face } => {
             word.means(game, card) && names_face(game, word, card, face)
         }
@@ -85,6 +86,9 @@ fn names(game: &Game<'_>, word: &Reference, choice: Choice) -> bool {
         _ => false,
     }
 }
+
+/// The face that stands for both halves of a split card with fuse.
+pub(crate) const FUSED: u8 = 2;
 
 /// Whether a reference to a card leaves this face open: one that names the other face does not.
 pub(crate) fn names_face(game: &Game<'_>, word: &Reference, card: Entity, face: u8) -> bool {
@@ -173,6 +177,7 @@ pub(crate) fn list(game: &Game<'_>, options: &[Choice]) -> String {
                 };
                 if ability.text.is_empty() { answer } else { format!("{answer} [{}]", ability.text.replace('\n', " ")) }
             }
+            Choice::Cast { face: FUSED, .. } => "fuse".to_owned(),
             Choice::Cast { card, face } if is_prototype(game, card) => {
                 if face == 0 { "mana cost" } else { "prototype" }.to_owned()
             }

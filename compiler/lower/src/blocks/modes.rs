@@ -123,7 +123,9 @@ impl<'a> Lowerer<'a> {
         let mut target = Target::new(description.filter()?, count, slot);
         (target.likeness, target.chooser, target.is_random) = (likeness, chooser, is_random);
         target.only_if_paid = only_if_paid;
-        self.frame.targets.push(Declared { target, entities: entities.clone(), term, depth: self.scope.depth() });
+        let depth = self.scope.depth();
+        self.frame.targets.push(Declared { target, entities: entities.clone(), term, depth, taken: Vec::new() });
+
         self.end_clause();
         self.scope.mentions.push(Mention { declared: true, ..self.mention_of(entities.clone()) });
         name.as_ref().map_or(Ok(()), |name| self.declare(name, Binding::Things(entities)))

@@ -32,6 +32,8 @@ pub(crate) struct Declared<'a> {
     pub entities: Entities,
     pub term: &'a t::Things,
     pub depth: usize,
+    /// What steps have moved by another name, and could have been this target.
+    pub taken: Vec<Selector>,
 }
 
 /// What is known of the outermost block being lowered.

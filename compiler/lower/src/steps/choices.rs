@@ -89,11 +89,17 @@ impl<'a> Lowerer<'a> {
         };
         let manner = picking.manner.clone();
         let mut found = self.pick(cards, picking)?;
-        if !cards.is_choice() && !matches!(cards.kind, ThingsKind::Joined(..)) {
-            // Even a search for all such cards may leave some unfound (701.23b).
+        let hidden = Zones::HAND | Zones::LIBRARY;
+        if !cards.is_choice() && !matches!(cards.kind, ThingsKind::Joined(..)) && place.zones.intersects(hidden) {
+            // Even a search for all such cards may leave some unfound, but only in a hidden zone (701.23b).
             let (into, count) = (self.frame.slots.real(), Count { min: ZERO, max: None });
-            let among = std::mem::replace(&mut found.selector, Selector::Bound(into.clone()));
-            self.emit(Effect::Choose { player: player.clone(), among, count, likeness: None, manner, into });
+            let mut optional = std::mem::replace(&mut found.selector, Selector::Bound(into.clone()));
+            if !any_zones && !hidden.contains(place.zones) {
+                let public = among(optional.clone(), not(Filter::Zone(hidden)));
+                found.selector = union(vec![public, found.selector]);
+                optional = among(optional, Filter::Zone(hidden));
+            }
+            self.emit(Effect::Choose { player: player.clone(), among: optional, count, likeness: None, manner, into });
         }
         let slot = self.bound(found.selector);
         found.selector = Selector::Bound(slot.clone());

@@ -5,7 +5,7 @@ use cardwright_typed::{self as t, Checked, Kinds, Pronoun, Span, Trace, fail};
 
 use super::actors::{Player, is_chosen};
 use crate::algebra::*;
-use crate::state::{Binding, Entities, Lowerer, Sort, kinds_in};
+use crate::state::{Binding, Declared, Entities, Lowerer, Sort, kinds_in};
 use crate::terms::{Picking, Times};
 
 impl<'a> Lowerer<'a> {
@@ -88,7 +88,9 @@ impl<'a> Lowerer<'a> {
             self.scope.event.iter_mut().for_each(|event| event.replacing = false);
             moved
         } else {
-            self.act(Action::Move { what: things.selector.clone(), to }, sort, sort.plural)
+            let what = self.unless_taken(&things.selector);
+            self.note_taken(&things.selector);
+            self.act(Action::Move { what, to }, sort, sort.plural)
         };
         if let (Selector::Slice { .. } | Selector::TopUntil { .. }, Selector::Bound(slot)) =
             (&things.selector, &moved.selector)
@@ -97,6 +99,29 @@ impl<'a> Lowerer<'a> {
         }
         self.note_moved(&moved, participle);
         moved
+    }
+
+    /// A target card that a step has moved by another name is no longer the card that was targeted (400.7).
+    fn unless_taken(&self, things: &Selector) -> Selector {
+        let is_it = |it: &&Declared<'a>| it.entities.selector == *things && it.depth == self.scope.depth();
+        match self.frame.targets.iter().find(is_it) {
+            Some(it) if !it.taken.is_empty() => among(things.clone(), not(is(union(it.taken.clone())))),
+            _ => things.clone(),
+        }
+    }
+
+    /// Notes a move of what could happen to be a target card: this, the event's object, or a card just picked.
+    fn note_taken(&mut self, moved: &Selector) {
+        let is_apart = match (moved, self.written().last()) {
+            (Selector::This | Selector::Event(_), _) => true,
+            (Selector::Bound(slot), Some(Effect::Choose { among: Selector::All(_), into, .. })) => slot == into,
+            _ => false,
+        };
+        let depth = self.scope.depth();
+        let is_card = |it: &&mut Declared<'a>| it.depth == depth && it.entities.sort.kinds == Kinds::CARD;
+        if is_apart {
+            self.frame.targets.iter_mut().filter(is_card).for_each(|it| it.taken.push(moved.clone()));
+        }
     }
 
     /// The things last mentioned have moved, and are now of another kind.

@@ -3,7 +3,7 @@
 use cardwright_engine::{Choice, Entity, Illegal, Purpose};
 
 use super::{Doing, Fault, Manner, Open, Play};
-use crate::answers::names_face;
+use crate::answers::{FUSED, names_face};
 use crate::search::search;
 use crate::syntax::{Action, AnswerKind, Move, Verb};
 
@@ -67,7 +67,7 @@ impl<'a> Play<'a> {
         let is_mana = |choice: &Choice| matches!(*choice, Choice::Activate { ability, .. } if game.pool().is_mana_ability(ability));
         let mut moves = Vec::new();
         for &card in objects.iter().filter(|it| it.player().is_none() && game.object(**it).as_ability().is_none()) {
-            let faces = (0..2).filter(|&face| names_face(game, &deed.card, card, face));
+            let faces = (0..=FUSED).filter(|&face| names_face(game, &deed.card, card, face));
             match deed.verb {
                 Verb::Cast => moves.extend(faces.map(|face| Choice::Cast { card, face })),
                 Verb::Play => moves.extend(faces.map(|face| Choice::PlayLand { card, face })),

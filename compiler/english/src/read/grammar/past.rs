@@ -74,7 +74,10 @@ pub fn on_casting(input: &mut Input) -> Parsed<Condition> {
     input.expect("you")?;
     let revealed = input.after("revealed", |input| noun_phrase(input).and_then(|_| input.expect("or")));
     controlled_on_casting(input)?;
-    let some = holds(TermKind::Variable(NOTED), verb(Verb::Be).object(Quantity::OrMore(1.into())));
+    let noted = holds(TermKind::Variable(NOTED), verb(Verb::Be).object(Quantity::OrMore(1.into())));
+    // A copy has the spell's notes, but was not cast (707.10).
+    let some = Condition::Joined(Joiner::And, vec![holds(Term::this(), verb(Verb::BeCast).in_past()), noted]);
+
     let paid = holds(Term::this(), verb(Verb::Be).in_past().object(bare(Standard::Enhanced)));
     Ok(if revealed.is_some() { Condition::Joined(Joiner::Or, vec![paid, some]) } else { some })
 }
