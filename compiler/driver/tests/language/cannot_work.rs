@@ -126,3 +126,12 @@ fn what_a_card_can_make_of_itself_is_allowed_for() {
         assert_eq!(drawn(&compiled(&text)), "");
     }
 }
+
+#[test]
+fn only_the_next_spell_can_be_given_an_ability_before_it_is_cast() {
+    let next = "Spell\nResolve: once this turn:\n  Static Ability\n  Effect: spells you cast have cascade";
+    assert_eq!(drawn(&compiled(&script("Sorcery", next))), "");
+    for lines in [&next.replace("once ", ""), "Spell\nResolve: spells you cast from your hand have cascade this turn"] {
+        assert!(drawn(&compiled(&script("Sorcery", lines))).contains("cast later"), "{lines}");
+    }
+}

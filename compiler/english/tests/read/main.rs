@@ -6,6 +6,7 @@ mod changes;
 mod faces;
 mod keywords;
 mod players;
+mod referents;
 mod refusals;
 mod scope;
 mod standing;

@@ -210,6 +210,12 @@ impl<'a> Lowerer<'a> {
             let mut holding = Holding { share, toll, is_for_later: next.is_some(), ..Holding::default() };
             this.hold(subject, claims(phrases), &mut holding)?;
             holding.check_paid(phrases[0].span)?;
+            let has = |claim: &t::Claim| matches!(claim.effect(), Some(t::Effect::Have { .. }));
+            let are_spells = holding.subject.as_ref().is_some_and(|it| it.sort.kinds == Kinds::SPELL && it.sort.plural);
+            if are_spells && subject.is_some_and(|it| !it.is_reference()) && claims(phrases).any(has) {
+                return misses_later_spells(phrases[0].span);
+            }
+
             did = holding.statements.iter().find_map(control_changes).map_or(ONE, truth);
             let time = next.map(|time| this.time(time)).transpose()?;
             let duration = match &time {
@@ -308,11 +314,29 @@ impl<'a> Lowerer<'a> {
                 "to grant another kind, write `this gains:`"
             );
         }
+        if uses != Uses::Once && bundle.abilities.iter().any(|index| changes_spells(&self.output.ability(*index).kind))
+        {
+            return misses_later_spells(line);
+        }
         for ability in bundle.abilities {
             self.emit(Effect::Establish { ability, duration: duration.clone(), uses: uses.clone() });
         }
         Ok(())
     }
+}
+
+fn changes_spells(ability: &AbilityKind) -> bool {
+    let AbilityKind::Static { statements, .. } = ability else { return false };
+    statements.iter().any(|statement| {
+        matches!(statement, Static::Modify { affected: Selector::All(filter), .. } if filter.domain().0 == Zones::STACK)
+    })
+}
+
+/// What a step changes is settled as it resolves (611.2c), except for the next spell (611.2f).
+fn misses_later_spells<T>(span: Span) -> Checked<T> {
+    let help =
+        "for the next spell, put a `Static Ability` under `once this turn:`; for those on the stack, write `gain`";
+    fail!(Misplaced, span, "this would not reach the spells that are cast later", "{help}");
 }
 
 /// For a change of control of particular things: that they, and whoever is to have them, are still there (800.4b).

@@ -91,12 +91,24 @@ impl<'a> Lowerer<'a> {
         if event.amount.is_some() || event.counted.is_some_and(|term| term.quantity().is_some()) {
             event = self.of_one_player(tree, event, None)?;
         }
+        // One creature can attack, or deal damage, many times.
+        let recurs = matches!(event.pattern.kind, EventKind::Attack | EventKind::Block | EventKind::Damage);
+        let is_of_several = |term: &t::Things| term.quantity().is_some() && !term.is_one_or_more();
+        let counts_things = recurs && event.amount.is_none() && event.counted.is_some_and(is_of_several);
         let (bounds, amounts) = match event.amount.take() {
             Some(bounds) => (bounds, true),
             None => (event.counted.take().map_or(Ok(Bounds::some()), |term| self.bounds_of(term))?, false),
         };
         self.finish_event(&event)?;
-        Ok(bounds.test(history(&event, self.window(when, tree.span)?, amounts)))
+        let window = self.window(when, tree.span)?;
+        if !counts_things {
+            return Ok(bounds.test(history(&event, window, amounts)));
+        }
+        if event.counted_role != Some(Role::Subject) {
+            let help = "count those that did it, or write `the number of … that …`";
+            fail!(WrongType, tree.span, "this would count events, and not different things", "{help}");
+        }
+        Ok(bounds.test(Value::Count(Selector::Past { pattern: Box::new(event.pattern), window })))
     }
 
     /// An event that is counted or added up, read again with `an opponent` as the same one each time.

@@ -67,7 +67,7 @@ impl<'a> Lowerer<'a> {
             }
             let batched = !replacing && self.batch(&mut event)?;
             if batched {
-                let own = varying_players(&event).into_iter().chain(single_dealer(&event)).collect::<Vec<_>>();
+                let own = told_apart_by(&event);
                 match std::mem::replace(&mut answer.batched, true) {
                     true => answer.players.retain(|player| own.contains(player)),
                     false => answer.players = own,
@@ -76,7 +76,9 @@ impl<'a> Lowerer<'a> {
             if trees.len() == 1 {
                 answer.conditions = tests_of(&mut event, replacing);
             } else if !replacing && self.scope.depth() == 0 {
-                let (conditions, players) = (tests_of(&mut event, false), varying_players(&event));
+                let conditions = tests_of(&mut event, false);
+                let players = if batched { told_apart_by(&event) } else { Vec::new() };
+
                 answer.apart.push(Answer {
                     patterns: event.patterns(),
                     conditions,
@@ -168,7 +170,11 @@ impl<'a> Lowerer<'a> {
             if !replacing && parties.iter().any(|(event, party)| has_left(event, party.role)) {
                 self.scope.departed.push(selector.clone());
             }
-            introduced.push(Entities::new(selector, sort));
+            // The cause is mentioned first, so that `it` is what the event happens to.
+            match party.role {
+                Role::Cause => self.mention(&Entities::new(selector, sort)),
+                _ => introduced.push(Entities::new(selector, sort)),
+            }
         }
         introduced.iter().for_each(|things| self.mention(things));
         self.end_clause();
@@ -194,11 +200,14 @@ fn varying_players(event: &Event<'_>) -> Vec<Selector> {
     players.filter(|player| event.pattern.kind != EventKind::Attack || !attackers.contains(player)).collect()
 }
 
-/// In `a source deals damage to 1 or more creatures`, each source's damage is an event of its own (603.2c).
-fn single_dealer(event: &Event<'_>) -> Option<Selector> {
+/// What makes simultaneous events several times, for a trigger that takes them together. In `a source deals damage to
+/// 1 or more creatures` and `1 or more counters are put on a creature`, each subject is a time of its own (603.2c).
+fn told_apart_by(event: &Event<'_>) -> Vec<Selector> {
     let is_any_one = |party: &Party| party.role == Role::Subject && !party.sort.plural && party.fixed.is_none();
-    (event.pattern.kind == EventKind::Damage && event.parties.iter().any(is_any_one))
-        .then_some(Selector::Event(Role::Subject))
+    let is_of_each =
+        matches!(event.pattern.kind, EventKind::Damage | EventKind::AddCounters | EventKind::RemoveCounters);
+    let subject = (is_of_each && event.parties.iter().any(is_any_one)).then_some(Selector::Event(Role::Subject));
+    varying_players(event).into_iter().chain(subject).collect()
 }
 
 /// Turns an event's amount and ordinal into conditions.

@@ -419,7 +419,7 @@ impl<'a> Lowerer<'a> {
         // "1 or more counters" triggers once, and "a counter" for each.
         if matches!(threshold.how_many, HowMany::Count(_)) || (threshold.is_plural && event.purpose.is_answer()) {
             // On one thing, counters of several kinds are one time.
-            event.batched = event.parties.last().is_some_and(|bearer| bearer.fixed.is_some());
+            event.batched = name.is_none() || event.parties.last().is_some_and(|bearer| bearer.fixed.is_some());
             event.amount.get_or_insert_with(Bounds::some);
         }
         Ok(())

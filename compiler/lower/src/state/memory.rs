@@ -78,6 +78,10 @@ impl<'a> Lowerer<'a> {
         slots.extend(local.mark.clone().filter(|_| !slots.is_empty()).map(Slot::Linked));
         for slot in slots {
             let depth = self.scope.depth();
+            // Sets accumulate in a linked slot, but `the chosen player` is only the latest.
+            if local.symbol() == Trace::ChosenPlayer.local().symbol() {
+                self.emit(Effect::BindNumber(slot.clone(), Value::Constant(0)));
+            }
             let effect = match binding {
                 Binding::Things(entities) => Effect::BindSet(slot, self.import(entities, depth).selector),
                 Binding::Number(value) => Effect::BindNumber(slot, self.import_number(value, depth)),

@@ -278,8 +278,17 @@ impl<'a> Lowerer<'a> {
 
     fn move_all_counters(&mut self, player: Selector, from: Selector, to: Entities) {
         let (kind, taken) = (CounterKind::Matching(from.clone()), self.frame.slots.real());
-        let put = Action::AddCounters { player, to: to.selector.clone(), kind, amount: Amount::Each(ONE) };
-        let take = Action::RemoveCounters { from, kind: CounterKind::Matching(Selector::Affected), amount: ONE };
+        let receiver = Selector::Bound(self.bound(to.selector.clone()));
+        let add = |kind| Action::AddCounters {
+            player: player.clone(),
+            to: receiver.clone(),
+            kind,
+            amount: Amount::Each(ONE),
+        };
+        // Each kind is taken only if it could be put on (122.5).
+        let (put, amount) = (add(kind), truth(Condition::Possible(Box::new(add(CounterKind::AsEvent)))));
+        let take = Action::RemoveCounters { from, kind: CounterKind::Matching(Selector::Affected), amount };
+
         let possible = both(vec![Condition::Exists(to.selector.clone()), Condition::Possible(Box::new(put.clone()))]);
         let take = Effect::Do { action: take, affected: None, amount: Some(taken.clone()) };
         self.emit(when(possible, vec![Effect::Together(vec![take, put.into()])]));

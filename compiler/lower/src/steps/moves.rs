@@ -340,14 +340,21 @@ impl<'a> Lowerer<'a> {
     ) -> Checked<()> {
         let player = self.actor(player)?;
         let things = self.object_of(what, &player, times)?;
+        self.home(library)?;
+        let owners = things.selector.clone().related(Relation::Owner);
         // A library is shuffled even if nothing is put into it (701.24c).
         let shuffler = match library {
-            _ if self.home(library)? || !things.sort.plural || self.scope.replaced().is_some() => None,
-            t::Home::Players(owner) => Some(self.things(owner, Kinds::PLAYER)?.selector),
-            t::Home::Unstated(span) => {
+            _ if self.scope.replaced().is_some() => None,
+            t::Home::Players(owner) if things.sort.plural => Some(self.things(owner, Kinds::PLAYER)?.selector),
+            t::Home::Unstated(span) if things.sort.plural => {
                 fail!(MissingWords, *span, "this doesn't say whose library", "write `your library` or `their library`")
             }
-            t::Home::Owners => None,
+            _ if self.scope.paying => None,
+            t::Home::Players(owner) => {
+                let named = self.things(owner, Kinds::PLAYER)?.selector;
+                Some(Selector::Bound(self.bound(union(vec![named, owners]))))
+            }
+            t::Home::Owners | t::Home::Unstated(_) => Some(Selector::Bound(self.bound(owners))),
         };
         let place = if shuffler.is_some() { Place::Bottom } else { Place::Shuffled };
         self.relocate(

@@ -127,6 +127,17 @@ impl<'a> Scope<'a> {
                     }
                 }
             }
+            // The amount is worked out for each kind, with that kind's removal as the event, so it can leave some out.
+            Action::RemoveCounters { from, kind: kinds @ CounterKind::Matching(_), amount } => {
+                for holder in self.found(from) {
+                    for (kind, held) in self.counter_kinds(kinds, holder) {
+                        let all = game.counters_event(EventKind::RemoveCounters, holder, kind, held);
+                        let times =
+                            Scope { events: std::slice::from_ref(&all), ..self.affecting(holder) }.amount(amount);
+                        events.push(all.sized(held.saturating_mul(times)));
+                    }
+                }
+            }
             Action::RemoveCounters { from, kind, amount } => {
                 for holder in self.found(from) {
                     let amount = self.affecting(holder).amount(amount);

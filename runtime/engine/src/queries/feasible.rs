@@ -226,6 +226,10 @@ impl<'a> Scope<'a> {
             {
                 self.all_can(to, |it| can(game.counters_event(EventKind::AddCounters, it, kind, 1)))
             }
+            Action::AddCounters { to, kind: CounterKind::AsEvent, .. } => self.all_can(to, |it| {
+                let mut kinds = self.events.iter().filter_map(|event| event.name());
+                kinds.all(|kind| can(game.counters_event(EventKind::AddCounters, it, kind, 1)))
+            }),
             Action::Reveal(what) | Action::AddCounters { to: what, .. } | Action::Attach { what, .. } => {
                 self.all_can(what, |_| true)
             }

@@ -233,11 +233,15 @@ impl Resolver {
             if let Modifier::Link { word, object } = modifier
                 && word.is(Placeholder::OnceAttachedTo)
             {
+                let mark = self.referents.mark();
                 let gone = self.referents.latest(|_, it| it.gone && it.plural == Some(false));
+
                 gone.filter(|_| object.is(Pronoun::It)).into_iter().for_each(|id| self.referents.mention(id));
                 self.refer(object, Want::OBJECT)?
                     .filter(|&id| self.referents[id].gone)
                     .ok_or_else(|| unclear("was attached"))?;
+                // It only says which attachments, so a later `that creature` passes over it.
+                self.referents.forget_since(mark);
                 *word = Preposition::AttachedTo.into();
             }
         }

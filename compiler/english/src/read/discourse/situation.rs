@@ -2,10 +2,11 @@
 
 use cardwright_grammar::ast::*;
 
-use super::Settled;
 use super::clause::subject_want;
 use super::referent::*;
 use super::resolver::Resolver;
+use super::{Settled, unclear};
+
 use crate::read::tree::*;
 
 impl Resolver {
@@ -98,6 +99,22 @@ impl Resolver {
         Ok(())
     }
 
+    /// In `for each time it was kicked`, it is the spell of the event or else the card itself, whatever the step acts on.
+    fn settle_kicked(&mut self, clause: &mut Clause) -> Settled<()> {
+        let is_kicked = clause.phrases.iter().any(|phrase| object_head(phrase).is(Standard::Kicked));
+        let Some(it) = clause.subject.as_mut().filter(|it| is_kicked && it.is(Pronoun::It) && is_english(it)) else {
+            return Ok(());
+        };
+        let is_spell = |other: &Referent| other.is_called(NounWord::Spell);
+        let is_party = |other: &Referent| matches!(other.handle, Handle::Participant(_)) && other.sort != Sort::Player;
+        match self.referents.latest(|_, other| is_spell(other) || is_party(other)) {
+            None => *it = Term::this(),
+            Some(id) if is_spell(&self.referents[id]) && is_party(&self.referents[id]) => self.referents.mention(id),
+            Some(_) => return Err(unclear("it")),
+        }
+        Ok(())
+    }
+
     pub(super) fn condition(&mut self, condition: &mut Condition) -> Settled<()> {
         if self.condition_this_way(condition)? {
             return Ok(());
@@ -106,6 +123,9 @@ impl Resolver {
             Condition::Joined(_, parts) => parts.iter_mut().try_for_each(|part| self.condition(part)),
             Condition::Not(inner) => self.condition(inner),
             Condition::Clause(clause) => {
+                if self.in_description {
+                    self.settle_kicked(clause)?;
+                }
                 let mut subject = None;
                 if let Some(term) = &mut clause.subject {
                     // A test can be of what has just left: `exile target creature if it attacked`.

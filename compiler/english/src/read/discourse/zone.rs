@@ -55,6 +55,7 @@ fn stated_zone(test: &Condition) -> Option<Descriptor> {
 /// Adds a `Zone:` line to a block whose cost, condition or steps put the card somewhere other than the battlefield.
 pub fn add_zone(fields: &mut Vec<Field>) {
     let (mut zone, mut has_moved, mut haunts) = (None, false, false);
+    let mut is_paid_from_zone = false;
     let is_static = fields.iter().any(|field| matches!(field.kind, FieldKind::Effect(_)));
     for field in fields.iter_mut() {
         match &mut field.kind {
@@ -68,7 +69,7 @@ pub fn add_zone(fields: &mut Vec<Field>) {
                     for phrase in action.phrases.iter_mut().filter(|phrase| is_this(&phrase.object)) {
                         let discards = (phrase.verb.is(Verb::Discard)).then(|| NounWord::Hand.into());
                         zone = zone.or(take_origin(phrase)).or(discards);
-                        has_moved = true;
+                        (has_moved, is_paid_from_zone) = (true, zone.is_some());
                     }
                 }
             }
@@ -100,7 +101,9 @@ pub fn add_zone(fields: &mut Vec<Field>) {
                         zone = zone.take().or(stated_zone(test));
                     }
                     for phrase in &mut sentence.clause.phrases {
-                        let origin = take_origin(phrase);
+                        // The cost may have put the card somewhere else, and then the step does not find it.
+                        let origin = if is_paid_from_zone { None } else { take_origin(phrase) };
+
                         zone = zone.take().or(origin.filter(|_| !has_moved));
                         has_moved |= is_this(&phrase.object);
                     }

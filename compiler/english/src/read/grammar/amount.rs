@@ -367,8 +367,10 @@ pub fn counted(input: &mut Input) -> Parsed<Term> {
     if input.eat("times this ability has resolved this turn") {
         return Ok(crate::scripts::times_resolved());
     }
+    let (start, is_it) = (input.place(), input.sees("time|times it"));
     if input.eat("time|times it|~ was kicked") {
-        let kicked = holds(Term::this(), verb(Verb::Be).in_past().object(bare(Standard::Kicked)));
+        let spell = if is_it { Term { span: input.since(start), ..Term::from(Pronoun::It) } } else { Term::this() };
+        let kicked = holds(spell, verb(Verb::Be).in_past().object(bare(Standard::Kicked)));
         return Ok(times(kicked).into());
     }
     if input.eat("creature|creatures it|~ devoured") {

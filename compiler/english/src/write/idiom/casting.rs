@@ -12,6 +12,7 @@ use crate::write::words::*;
 const NEW_MODES: &[(Adverb, &str)] = &[
     (Adverb::WithANewMode, "that hasn't been chosen"),
     (Adverb::WithANewModeThisTurn, "that hasn't been chosen this turn"),
+    (Adverb::AtRandom, "at random"),
 ];
 
 /// The `How:` words that are a sentence before the modes.
