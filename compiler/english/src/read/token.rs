@@ -24,7 +24,7 @@ pub enum Kind {
     Word,
     /// `{W}`, `{T}`
     Symbol,
-    /// The card's own name, `CARDNAME` or `~`.
+    /// The card's own name, `CARDNAME` or `~`; or a `he` or `she` that stands for it.
     OwnName,
     /// The name after `named` or `partner with`.
     OtherName,
@@ -173,6 +173,15 @@ fn name_length(text: &str) -> usize {
     text[..length].find(',').filter(|_| goes_on).unwrap_or(length)
 }
 
+/// Whether the card itself is the last thing spoken of that could be called `he` or `she`.
+fn is_last_character(earlier: &[Token]) -> bool {
+    let is_character = |it: &&Token| {
+        matches!(it.kind, Kind::OwnName | Kind::OtherName)
+            || matches!(it.word, "target" | "legendary" | "enchanted" | "equipped" | "\"")
+    };
+    earlier.iter().rfind(is_character).is_some_and(|it| it.kind == Kind::OwnName)
+}
+
 fn respell<'a>(tokens: &[Token<'a>], lexicon: &'a Lexicon) -> Vec<Token<'a>> {
     let mut result: Vec<Token> = Vec::with_capacity(tokens.len() + 4);
     let mut rest = tokens;
@@ -182,7 +191,9 @@ fn respell<'a>(tokens: &[Token<'a>], lexicon: &'a Lexicon) -> Vec<Token<'a>> {
         let fits =
             |old: &str| old.split(' ').enumerate().all(|(at, word)| rest.get(at).is_some_and(|t| t.word == word));
         if let Some((old, new)) = first.senses.respellings.iter().find(|(old, _)| fits(old)) {
-            let placed = |(word, start)| Token { start, ..spelled(word) };
+            let is_own = matches!(*old, "he" | "she") && is_last_character(&result);
+            let kind = if is_own { Kind::OwnName } else { first.kind };
+            let placed = |(word, start)| Token { start, kind, ..spelled(word) };
             result.extend(new.split(' ').zip(first.start..).map(placed));
             rest = &rest[old.split(' ').count()..];
             continue;

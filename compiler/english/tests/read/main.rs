@@ -5,6 +5,7 @@ mod casting;
 mod changes;
 mod faces;
 mod keywords;
+mod misreadings;
 mod players;
 mod referents;
 mod refusals;

@@ -351,11 +351,45 @@ impl Resolver {
         picks && tests_result
     }
 
+    /// What `is an Aura` as it arrives must be given something to enchant then (303.4f), which no later step can do.
+    fn enters_as_aura(&self, step: &Clause) -> bool {
+        let is_aura = |phrase: &VerbPhrase| {
+            phrase.verb.is(Verb::Be)
+                && phrase.object.as_ref().and_then(Term::as_noun).is_some_and(|it| has_word(it, Standard::Aura))
+        };
+        step.phrases.iter().any(is_aura)
+            && self.steps.last().is_some_and(|it| it.verb.is_any(&[Verb::Return, Verb::Put]))
+    }
+
+    /// In `For as long as this is attached to it, …`, the pronoun is of something before the sentence.
+    fn opening_duration(&mut self, sentence: &mut Sentence) -> Settled<()> {
+        let Some(Guard::While(test)) = &sentence.guard else { return Ok(()) };
+        let (mut test, mut start, mut looks_back) = (test.clone(), u32::MAX, false);
+        walk::clause_terms(&mut sentence.clause, &mut |term| {
+            if is_english(term) {
+                start = start.min(term.span.start);
+            }
+        });
+        walk::condition_terms(&mut test, &mut |term| {
+            looks_back |= term.is(Pronoun::It) && is_english(term) && term.span.start < start;
+        });
+        if looks_back && !self.is_static {
+            let mark = self.referents.mark();
+            self.condition(&mut test)?;
+            self.referents.forget_since(mark);
+        }
+        Ok(())
+    }
+
     fn sentence(&mut self, statement: &mut Statement) -> Settled<()> {
         let Some(sentence) = sentence_mut(statement) else { return Ok(()) };
         self.is_continuous =
             sentence.clause.phrases.iter().all(|phrase| is_continuous(phrase) || is_standing_skip(phrase))
                 && sentence.clause.subject.as_ref().is_none_or(|it| !head(it).is(NounWord::LifeTotal));
+        if self.enters_as_aura(&sentence.clause) {
+            return Err(unclear("Aura"));
+        }
+        self.opening_duration(sentence)?;
         let salient = self.clause(&mut sentence.clause)?;
         let span = sentence.clause.span;
         self.step(span.start).course.is_pending |= matches!(sentence.guard, Some(Guard::While(_)));

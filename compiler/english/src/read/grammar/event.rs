@@ -95,6 +95,10 @@ fn event(input: &mut Input) -> Parsed<Vec<Clause>> {
     let is_next = input.eat("next");
     let mood = if input.eat("would") { Mood::Would } else { Mood::Plain };
     let mut phrases = vec![event_phrase(input)?];
+    // In `play a land or cast a spell from exile`, the zone is of both.
+    let is_unplaced = phrases[0].arguments.is_empty()
+        && phrases[0].object.as_ref().and_then(Term::as_noun).is_some_and(|it| it.modifiers.is_empty());
+    require(!(is_unplaced && phrases[0].verb.is(Verb::Play) && input.sees("or cast|casts a spell from")))?;
     let more = input.maybe(|input| {
         let mut more = Vec::new();
         while let Some(middle) = input.after(",", event_phrase) {

@@ -5,7 +5,7 @@ use cardwright_grammar::ast::*;
 use crate::read::input::{Input, NO, Parsed, Words, require};
 use crate::read::lexicon::Category;
 use crate::read::token::Kind;
-use crate::read::tree::{NounWord, Typed};
+use crate::read::tree::{Adjective, NounWord, Typed};
 
 /// What `and` between words means.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -188,7 +188,10 @@ fn join(mut first: Run, mut rest: Vec<Run>, joiner: Joiner) -> Parsed<Run> {
         && (prefix.is_empty() || pivot.category != Category::Sort)
         && (!pivot.category.is_noun() || rest.iter().all(|run| kind(&run[0]) == kind(pivot)))
         && (last.len() == 1 || !(pivot.descriptor.is_plural() || pivot.category == Category::Sort))
-        && !last[1..].iter().any(|item| item.descriptor == pivot.descriptor);
+        && !last[1..].iter().any(|item| item.descriptor == pivot.descriptor)
+// In `instant or Elf creature card`, the instant is no creature.
+&& !(pivot.category == Category::CardType
+    && matches!(&last[..], [own, of, ..] if own.category == Category::Subtype && of.category == Category::CardType));
     if adjacent {
         let mut suffix = rest.pop().ok_or(NO)?;
         let pivot = first.pop().ok_or(NO)?;
@@ -199,6 +202,12 @@ fn join(mut first: Run, mut rest: Vec<Run>, joiner: Joiner) -> Parsed<Run> {
         first.extend(suffix);
         return Ok(first);
     }
+    // In `other artifact creatures and Vehicles`, the Vehicles are other ones too.
+    let is_other = |item: &Item| item.descriptor == Adjective::Other.into();
+    let is_outer = |item: &&Item| is_other(item) || item.descriptor == Descriptor::non(NounWord::Token);
+    let is_of_all = is_other(&first[0]) && !rest.iter().flatten().any(is_other);
+    let outer = if is_of_all { first.iter().take_while(is_outer).count() } else { 0 };
+    let outer: Run = first.drain(..outer).collect();
     rest.insert(0, first);
     require(rest.iter().all(ends_in_noun))?;
     // In `artifact or basic land card`, both are cards.
@@ -211,5 +220,5 @@ fn join(mut first: Run, mut rest: Vec<Run>, joiner: Joiner) -> Parsed<Run> {
         _ => Descriptor::Group(Noun::bare(run.into_iter().map(|item| item.descriptor)).into()),
     };
     let groups = Descriptor::Joined(joiner, rest.into_iter().map(group).collect());
-    Ok([Item { descriptor: groups, category: Category::Sort }].into_iter().chain(shared).collect())
+    Ok(outer.into_iter().chain([Item { descriptor: groups, category: Category::Sort }]).chain(shared).collect())
 }

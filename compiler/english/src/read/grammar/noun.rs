@@ -273,6 +273,7 @@ fn base(input: &mut Input) -> Parsed<Term> {
         (SELF, _) if token.kind == Kind::OwnName && input.state.granted.get() => pronoun(input, 1, Pronoun::TheGranter),
         (SELF, _) => pronoun(input, 1, Pronoun::This),
         ("you", _) => pronoun(input, 1, Pronoun::You),
+        ("it", _) if token.kind == Kind::OwnName && !input.state.granted.get() => pronoun(input, 1, Pronoun::This),
         ("it", _) => pronoun(input, 1, Pronoun::It),
         ("they", _) => pronoun(input, 1, Pronoun::They),
         ("them", _) => pronoun(input, 1, Pronoun::Them),

@@ -260,15 +260,25 @@ fn delayed(input: &mut Input, rest: impl FnOnce(&mut Input) -> Parsed<Said>) -> 
             }
         }
     }
-    let said = rest(input)?;
+    let opens_with_if = input.sees(", if");
+    let mut said = rest(input)?;
     require(!said.instead)?;
     let is_done = |event: &&Condition| match event {
         Condition::Clause(clause) => clause.phrases.iter().all(|phrase| phrase.verb.is(Verb::Do)),
         _ => false,
     };
     let reflexive = events.first().filter(is_done).cloned();
-    let fields = events.into_iter().map(FieldKind::Trigger).chain(said.steps.into_iter().map(FieldKind::Resolve));
-    let waiting = vec![establish(limits, AbilityKind::Triggered, fields.collect())];
+    let mut fields: Vec<FieldKind> = events.into_iter().map(FieldKind::Trigger).collect();
+    // It is tested as the ability triggers, and again as it resolves (603.4).
+    if opens_with_if
+        && reflexive.is_some()
+        && let [Statement { kind: StatementKind::If { condition, steps }, .. }] = &said.steps[..]
+    {
+        fields.push(FieldKind::If(condition.clone()));
+        said.steps = steps.clone();
+    }
+    fields.extend(said.steps.into_iter().map(FieldKind::Resolve));
+    let waiting = vec![establish(limits, AbilityKind::Triggered, fields)];
     Ok(reflexive.map_or(waiting.clone(), |done| vec![when(done, waiting)]).into())
 }
 

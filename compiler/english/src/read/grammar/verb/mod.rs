@@ -65,11 +65,6 @@ fn bare_predicate(input: &mut Input, subject: Subject) -> Parsed<Steps> {
     if matches!(word, "can't" | "can" | "must") {
         input.advance(1);
         let subject = subject.ok_or(NO)?;
-        // Crewing and saddling are only announced, so forbidding them would stop nothing.
-        let mut sentence = input.input.iter().take_while(|token| token.word != ".");
-        if sentence.any(|token| matches!(token.word, "crew" | "saddle")) {
-            return Err(NO);
-        }
         return match word {
             "can't" => rule::restriction(input, subject),
             "can" => rule::ability(input, subject),

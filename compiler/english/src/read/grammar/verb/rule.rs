@@ -127,11 +127,8 @@ fn forbidden(input: &mut Input) -> Parsed<VerbPhrase> {
     } else {
         event_phrase(input)?
     };
-    // A ban stops an event, and these are only announced once they are done.
-    require(
-        !phrase.verb.is_any(&[Standard::BecomeTheMonarch, Standard::TakeTheInitiative])
-            && !phrase.verb.is(Verb::Complete),
-    )?;
+    // A ban stops an event, and the library's actions are only announced once they are done.
+    require(phrase.verb.verb().is_some() && !phrase.verb.is(Verb::Complete))?;
     phrase.mood = Mood::Cannot;
     phrase.arguments.extend(lasts);
     // `can't cast more than one spell each turn` is a limit.

@@ -1,0 +1,51 @@
+//! Wordings whose nearest reading is not their meaning.
+
+use crate::{CREATURE, SORCERY, read, script};
+
+#[track_caller]
+fn assert_has(type_line: &str, text: &str, part: &str) {
+    let script = script(type_line, text);
+    assert!(script.contains(part), "expected\n{part}\nin\n{script}");
+}
+
+#[test]
+fn she_is_the_card_and_not_its_token() {
+    let text = "When Orsa enters, create a 1/1 green Elf creature token. She deals 2 damage to any target.";
+    assert_has(CREATURE, text, "this deals 2 damage");
+}
+
+#[test]
+fn a_reflexive_trigger_can_have_an_intervening_if() {
+    let text = "Sacrifice a land. When you do, if you control a Wizard, tap target creature.";
+    assert_has(SORCERY, text, "If: you control a Wizard\n");
+}
+
+#[test]
+fn an_opening_duration_speaks_of_what_came_before_it() {
+    let text = "Whenever ~ becomes attached to a creature, for as long as ~ remains attached to it, that creature \
+                becomes a copy of target Wall.";
+    assert_has("Artifact — Equipment", text, "attached to that creature");
+}
+
+#[test]
+fn other_is_of_a_whole_list() {
+    let text = "Other artifact creatures and Walls you control get +1/+1.";
+    assert_has(CREATURE, text, "other (artifact creatures) or Walls");
+}
+
+#[test]
+fn a_card_type_after_a_subtype_is_of_that_item_alone() {
+    let text = "Return target sorcery or Elf creature card from your graveyard to your hand.";
+    assert_has(SORCERY, text, "sorcery or (Elf creature) card");
+}
+
+#[test]
+fn what_a_script_cannot_say_is_refused() {
+    for text in [
+        "Whenever you play a land or cast a spell from anywhere other than your hand, scry 1.",
+        "When ~ dies, return it to the battlefield. It's an Aura enchantment with enchant land.",
+        "Your opponents can't cycle cards.",
+    ] {
+        assert!(read(CREATURE, text).is_err(), "{text}");
+    }
+}
