@@ -157,7 +157,11 @@ impl<'a> Lowerer<'a> {
     }
 
     fn pay_mana(&mut self, player: &Selector, cost: Payable, times: Value) {
-        self.act(Action::PayMana { player: player.clone(), cost, times, helpers: None }, Sort::PLAYER, false);
+        let payment = Action::PayMana { player: player.clone(), cost, times, helpers: None };
+        // A payment has no amount: it was made if there is someone who paid.
+        if let Selector::Bound(payer) = self.act(payment, Sort::PLAYER, false).selector {
+            self.scope.did = Some(Value::Bound(payer));
+        }
     }
 
     fn pay_symbols(&mut self, mut cost: ManaCost, span: Span, player: &Selector, times: Value) -> Checked<()> {

@@ -250,9 +250,8 @@ impl<'a> Lowerer<'a> {
         let is_intrinsic = |change: &Change| {
             matches!(change, Change::SetColors(ColorsOf::Listed(_)) | Change::AddSubtypes(Subtypes::EveryCreatureType))
         };
-        let has_land_types = matches!(what, t::Becoming::Everything { what: t::Everything::LandTypes(_), .. })
-            && holding.changes.len() == 1;
-        holding.defining = selector == Selector::This && (has_land_types || holding.changes.iter().all(is_intrinsic));
+
+        holding.defining = selector == Selector::This && holding.changes.iter().all(is_intrinsic);
         Ok(())
     }
 

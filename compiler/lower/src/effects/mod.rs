@@ -102,6 +102,10 @@ impl<'a> Lowerer<'a> {
             }
             self.scope.pending.truncate(mentioned);
         }
+        // `this is also a Wizard` holds in every zone (604.3a).
+        holding.defining |= matches!(holding.changes[..], [Change::AddSubtypes(Subtypes::Listed(_))])
+            && holding.statements.is_empty()
+            && holding.subject.as_ref().is_some_and(|it| it.selector == Selector::This);
         if !holding.changes.is_empty() {
             let affected =
                 holding.those_of(holding.subject.as_ref().map_or(self.scope.this.clone(), |it| it.selector.clone()));

@@ -44,7 +44,7 @@ impl<'a> Lowerer<'a> {
     pub(super) fn mana_times(&mut self, mana: &'a t::ManaAmount, times: &'a [t::Number]) -> Checked<(ManaCost, Value)> {
         let (cost, single) = match mana {
             t::ManaAmount::Cost(cost) => (cost.clone(), ONE),
-            t::ManaAmount::Generic(number) => (one_generic(), self.value(number)?),
+            t::ManaAmount::Generic(number) => (one_generic(), self.value_as_of_step(number)?),
         };
         Ok((cost, self.multiplied(single, &mut Times::new(times, None))?))
     }

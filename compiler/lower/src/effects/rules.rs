@@ -14,6 +14,18 @@ impl<'a> Lowerer<'a> {
         let t::Rule { mood, happening, terms: t::RuleTerms { frequency, waiver, except_by } } = rule;
         let mut event = self.event(happening, Purpose::Rule, None)?;
         let (kind, own) = (event.pattern.kind, event.first_role());
+        // A defined action is only announced once it is done.
+        if let t::HappeningKind::Action { patient, .. } = &happening.kind
+            && *mood == RuleMood::Cannot
+            && (patient.is_some() || own != Role::Actor)
+        {
+            fail!(
+                Misplaced,
+                span,
+                "this action can't be forbidden",
+                "forbid what it does, or the ability that does it"
+            );
+        }
         holding.only_if.clone().into_iter().for_each(|test| narrow(event.role(own), test));
         let in_combat = matches!(kind, EventKind::Attack | EventKind::Block);
         match frequency {

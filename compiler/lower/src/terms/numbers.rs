@@ -160,6 +160,20 @@ impl<'a> Lowerer<'a> {
         }
     }
 
+    /// A number in a lasting rule. A letter that the step's `where` defines is worked out as the step is done (608.2h).
+    pub(crate) fn value_as_of_step(&mut self, number: &'a t::Number) -> Checked<Value> {
+        let value = self.value(number)?;
+        let NumberKind::Variable(letter) = &number.kind else { return Ok(value) };
+        let is_per_thing = walk::Node::Value(&value)
+            .contains(|node| matches!(node, walk::Node::Selector(Selector::Affected | Selector::Event(_))));
+        Ok(match self.lookup(Symbol::of(letter.encode_utf8(&mut [0; 4]))) {
+            Some(&Named { binding: Binding::Deferred(_), depth, .. }) if !is_per_thing && !self.scope.granted => {
+                self.import_number(&value, depth)
+            }
+            _ => value,
+        })
+    }
+
     /// The value after `where X is`, which is the name at `index`, and was declared `depth` abilities deep.
     fn deferred(&mut self, index: usize, number: &'a t::Number, depth: usize) -> Checked<Value> {
         // Hidden while it is worked out, so that it can't be defined by itself.

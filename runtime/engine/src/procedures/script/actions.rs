@@ -72,21 +72,26 @@ impl Script {
                 scope.select(players).into_iter().filter_map(crate::Entity::player).for_each(|it| game.lose_mana(it))
             }
             Action::PayMana { player, cost, times, helpers } => {
+                let payer = scope.actor(player);
                 if self.progress.phase == 1 {
                     self.progress.phase = 2;
-                    let payment = scope
-                        .actor(player)
-                        .and_then(|payer| Some((payer, scope.due_from(payer, cost, times)?)))
-                        .map(|(player, due)| {
+                    let payment = payer.and_then(|payer| Some((payer, scope.due_from(payer, cost, times)?))).map(
+                        |(player, due)| {
                             let aid = helpers.as_ref().map(|helpers| Box::new(scope.aid(helpers, &due)));
                             Payment::new(player, due, None).with_aid(aid)
-                        });
+                        },
+                    );
                     game.control.paid = Err(Illegal::Mana);
                     if let Some(payment) = payment {
                         game.start(payment)?;
                     }
                 }
                 self.fell_short |= game.control.paid.is_err() && self.circumstances.contains(Circumstances::COST);
+                // No event tells of a payment, so the step says itself who made it.
+                if let Some(slot) = self.receivers.last_mut().and_then(|it| it.affected.take()) {
+                    let paid = payer.filter(|_| game.control.paid.is_ok()).map(|it| it.entity());
+                    self.write(game, iteration, slot, Binding::Set(paid.into_iter().collect()));
+                }
             }
             Action::AddCounters { player, to, amount, .. } => {
                 let player = scope.player(player).unwrap_or(scope.you);
