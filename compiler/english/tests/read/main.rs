@@ -10,6 +10,7 @@ mod players;
 mod referents;
 mod refusals;
 mod scope;
+mod sequence;
 mod standing;
 mod subjects;
 mod triggers;

@@ -37,10 +37,9 @@ fn each_wording_has_its_line() {
         (
             SORCERY,
             "Draw a card if you controlled an Elf as you cast this spell.",
-                        "note the number of Elves you control as M",
+            "note the number of Elves you control as M",
         ),
         (SORCERY, "Scry 2 if you controlled an Elf as you cast this spell.", "this was cast, and M is 1 or more"),
-
     ];
     for (type_line, text, line) in examples {
         let script = script(type_line, text);

@@ -15,7 +15,7 @@ use crate::state::index::{Active, Listed};
 use crate::state::masks::{Hooks, Layers, Rules};
 use crate::state::object::Flags;
 use crate::state::stack::Waiting;
-use crate::{AbilityId, Entity, Player};
+use crate::{AbilityId, Entity, Event, Player};
 
 impl<'p> World<'p> {
     pub(crate) fn set_remaining(&mut self, id: Timestamp, remaining: Remaining) {
@@ -24,15 +24,15 @@ impl<'p> World<'p> {
         }
     }
 
-    /// Carries out an [`Effect::Establish`] that is a step of `maker`.
+    /// Carries out an [`Effect::Establish`] that is a step of `maker`, at the same time as the `pending` events.
     #[deny(clippy::wildcard_enum_match_arm)]
     pub(crate) fn establish(
         &mut self,
         maker: AbilityId,
         ability: AbilityId,
         mut env: Env,
-        duration: &Duration,
-        uses: &Uses,
+        (duration, uses): (&Duration, &Uses),
+        pending: &[Event],
     ) {
         let scope = self.scope(&env);
         if let AbilityKind::Triggered { trigger: Trigger::Reflexive, .. } = self.pool.ability(ability).kind {
@@ -77,7 +77,12 @@ impl<'p> World<'p> {
         // What is for the next spell has nothing to change until that is cast (611.2f).
         let awaits_spell =
             remaining == Remaining::Once && self.pool.info(ability).hooks.rules.contains(Rules::ENDOWS_SPELLS);
-        let locks = if awaits_spell { Vec::new() } else { self.lock(ability, &env) };
+        let mut locks = if awaits_spell { Vec::new() } else { self.lock(ability, &env) };
+        // 611.2e
+        for lock in &mut locks {
+            let entry = pending.iter().find(|it| it.is_entry() && it.subject == Some(lock.entity));
+            lock.entity = entry.and_then(|it| it.result).unwrap_or(lock.entity);
+        }
         self.float(ability, env, ending, remaining, locks);
     }
 

@@ -26,7 +26,9 @@ pub(crate) struct Statement<'a> {
 
 impl Statement<'_> {
     pub fn covers(&self, pattern: &EventPattern, event: &Event) -> bool {
-        self.scope.matches_event(pattern, event, Moment::Pending)
+        // What keeps the cards of some zone from entering looks at each card as it is there.
+        let is_of_cards = pattern.to == Zone::Battlefield.set() && !pattern.from.is_all();
+        self.scope.matches_event(pattern, event, if is_of_cards { Moment::Before } else { Moment::Pending })
     }
 }
 

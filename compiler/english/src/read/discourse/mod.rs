@@ -3,6 +3,7 @@
 //! The script says less by pronoun than English does. So each `it`, `that creature` and `this way` is settled here, by
 //! the habits of rules text, and written as a target, a name or a phrase that can mean only one thing.
 
+mod arrival;
 mod clause;
 mod comparison;
 mod counters;
@@ -153,6 +154,7 @@ fn resolved_block(
     if ability.kind != AbilityKind::Spell {
         zone::add_zone(&mut ability.fields);
     }
+    zone::count_leaving_as_loss(&mut ability.fields);
     Ok(ability.into())
 }
 
@@ -171,6 +173,7 @@ fn mode(lines: Vec<Line>, resolver: &mut Resolver) -> Settled<(Vec<FieldKind>, V
     finish::cast_any_number(&mut steps);
     finish::require_limits(&mut steps)?;
     let mut fields = finish::name_targets(&mut steps, targets);
+    arrival::enter_as_described(&mut steps);
     pronoun::shorten(&mut steps, resolver);
     crate::walk::sentences(&mut steps, &mut |sentence| finish::link_bearers(&mut sentence.clause));
     fields.extend(steps.into_iter().map(FieldKind::Resolve));

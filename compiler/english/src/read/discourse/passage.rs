@@ -206,7 +206,10 @@ impl Passage {
         });
         let subject = new.first().and_then(sentence_of).and_then(|sentence| sentence.clause.subject.as_ref());
         let subject = subject.or_else(|| control_tested(new));
-        if awaited.is_some() && subject == awaited.as_ref() { Err(unclear("it")) } else { Ok(()) }
+        // So is `Sacrifice it when …`, whose trigger must be able to find it.
+        let watches = matches!(new, [Statement { kind: StatementKind::Establish { .. }, .. }])
+            && awaited.as_ref().is_some_and(|awaited| walk::any_term(&mut new.to_vec(), |term| term == awaited));
+        if watches || awaited.is_some() && subject == awaited.as_ref() { Err(unclear("it")) } else { Ok(()) }
     }
 
     /// Unless a search could leave the library out, `if you search your library this way` only puts the shuffle under

@@ -53,7 +53,10 @@ pub fn listed(joiner: Joiner, mut terms: Vec<Term>) -> Term {
         let span = terms[0].span.to(terms[terms.len() - 1].span);
         return Term { span, ..Noun::of(Determiner::A, descriptors![kinds, NounWord::Card]).with(place).into() };
     }
-    terms.iter_mut().rev().skip(1).filter_map(noun_mut).for_each(|noun| noun.modifiers.push(place.clone()));
+    // What follows the place is of them all too: `from your graveyard each with mana value 2 or less`.
+    let qualifiers = terms.last().and_then(Term::as_noun).into_iter().flat_map(|last| &last.modifiers);
+    let shared: Vec<Modifier> = qualifiers.skip_while(|it| **it != place).cloned().collect();
+    terms.iter_mut().rev().skip(1).filter_map(noun_mut).for_each(|noun| noun.modifiers.extend_from_slice(&shared));
     joined(joiner, terms)
 }
 

@@ -80,7 +80,8 @@ impl Script {
             Effect::Alter(alterations) => self.alter(game, iteration, alterations)?,
             Effect::Establish { ability, duration, uses } => {
                 let established = game.pool.sibling(self.ability, *ability);
-                game.establish(self.ability, established, self.iterations[iteration].clone(), duration, uses);
+                let env = self.iterations[iteration].clone();
+                game.establish(self.ability, established, env, (duration, uses), &self.gathered);
             }
             Effect::Play { player, what, price, played, provided } => {
                 self.play(game, iteration, (player, what, provided.as_ref()), price, played.as_ref())?

@@ -230,8 +230,10 @@ impl Script {
                 continue;
             }
             self.routes.clear();
-            if matches!(instruction.effect, Effect::Do { .. }) && !self.block.together {
-                self.commit(game)?;
+            match instruction.effect {
+                Effect::Do { .. } if self.block.together => self.name_entrants(game),
+                Effect::Do { .. } => self.commit(game)?,
+                _ => {}
             }
         }
     }
@@ -330,6 +332,17 @@ impl Script {
             game.start(Draws::new(events, applied))
         } else {
             game.happen_after(events, applied)
+        }
+    }
+
+    /// Lets the steps that happen at once with a move to the battlefield speak of the cards that it is to bring.
+    fn name_entrants(&mut self, game: &mut Engine<'_>) {
+        for (tag, receiver) in (0..).zip(self.receivers.clone()) {
+            let entries = self.gathered.iter().filter(|event| event.tag == tag && event.is_entry());
+            let cards: Set = entries.filter_map(|event| event.subject).collect();
+            if let Some(slot) = receiver.affected.filter(|_| !cards.is_empty()) {
+                self.write(game, receiver.iteration, slot, Binding::Set(cards));
+            }
         }
     }
 

@@ -99,6 +99,8 @@ pub fn kind_to_choose(input: &mut Input) -> Parsed<Noun> {
     input.expect_any(&["a kind of counter on", "a counter on"])?;
     let mut bearers = noun_phrase(input)?;
     if let Some(any) = noun_mut(&mut bearers).filter(|noun| noun.determiner == Some(Determiner::A)) {
+        // The script does not pick the bearer, so nothing later can be other than it.
+        require((0..input.input.len()).all(|ahead| input.word_at(ahead) != "other"))?;
         any.determiner = None;
         set_plural(any, true);
     }
