@@ -4,6 +4,7 @@ mod amounts;
 mod casting;
 mod changes;
 mod faces;
+mod implied;
 mod keywords;
 mod misreadings;
 mod players;

@@ -5,7 +5,7 @@ use cardwright_english::Obstacle;
 use crate::{CREATURE, SORCERY, read, script};
 
 #[track_caller]
-fn assert_has(type_line: &str, text: &str, part: &str) {
+pub fn assert_has(type_line: &str, text: &str, part: &str) {
     let script = script(type_line, text);
     assert!(script.contains(part), "expected\n{part}\nin\n{script}");
 }

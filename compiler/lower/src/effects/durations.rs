@@ -173,7 +173,11 @@ impl<'a> Lowerer<'a> {
                     (&None, [to.filter(is_named), by.as_ref().filter(is_named)])
                 }
                 E::PayFor { .. } => return Ok(()),
-                other => (&None, [permitted(other).filter(|cards| cards.is_reference()), None]),
+                other => {
+                    // Leave to play or look at the top card is of whichever card comes to be there (611.2c).
+                    let stays = |cards: &&t::Operand| !matches!(cards.kind, t::ThingsKind::Slice(_));
+                    (&None, [permitted(other).filter(|cards| cards.is_reference()).filter(stays), None])
+                }
             },
             t::ClaimKind::Rule(rule) => match &rule.happening.kind {
                 t::HappeningKind::Event(

@@ -15,6 +15,11 @@ fn history(event: &Event<'_>, window: Window, amounts: bool) -> Value {
     each.fold(ZERO, sum)
 }
 
+/// Whether it is `create a token`, and not `create 1 or more tokens`.
+fn creates_a_token(happening: &t::Happening) -> bool {
+    matches!(&happening.kind, t::HappeningKind::Event(t::Event::Create { tokens, .. }) if !tokens.is_plural)
+}
+
 /// Whether a test is of having been cast, drawn or moved, after which a thing does not stay what it was.
 fn is_gone(part: &Filter) -> bool {
     match part {
@@ -165,8 +170,16 @@ impl<'a> Lowerer<'a> {
             }
             _ => self.condition(condition)?,
         };
+        let is_of_a_token = matches!(&condition.kind, t::ConditionKind::Clause { tests, .. }
+            if matches!(&tests[..], [t::Test { kind: t::TestKind::Happened(event, _), .. }] if creates_a_token(event)));
         Ok(match test {
             Condition::Matches(selector, Filter::Marked(mark)) => Value::Stat(Stat::Mark(mark), selector),
+            // Tokens that are made together are one event.
+            Condition::Compare(Value::History { pattern, window, .. }, Comparison::AtLeast, Value::Constant(1))
+                if is_of_a_token =>
+            {
+                Value::History { pattern, window, amounts: true }
+            }
             Condition::Compare(
                 count @ Value::History { amounts: false, .. },
                 Comparison::AtLeast,

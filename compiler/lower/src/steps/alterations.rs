@@ -30,7 +30,7 @@ impl<'a> Lowerer<'a> {
                 | Step::Mill { player: Some(player), .. }
                 | Step::Draw { player: Some(player), .. },
                 _,
-            ) if is_every_opponent(player) => return Ok(false),
+            ) if is_every_opponent(player) || matches!(player.kind, t::ThingsKind::Joined(..)) => return Ok(false),
             (Step::Deal { sources: _, damage, to, spills: false }, K::Damage) => {
                 let to = if let Some(t::Recipients::Each { things }) = to { Some(things) } else { None };
                 self.altered_damage(damage, to, &event, times)?

@@ -15,6 +15,13 @@ impl Resolver {
     pub(super) fn clause(&mut self, clause: &mut Clause) -> Settled<Vec<ReferentId>> {
         let first = clause.phrases.first().ok_or_else(|| unclear("this step"))?;
         let (name, want) = (first.verb.clone(), subject_want(first));
+        // In `when you next cast a creature spell, it gains haste`, it is the spell, though that is no permanent yet.
+        let is_cast = |id| {
+            let spell = &self.referents[id];
+            self.participants.contains(&id) && spell.is_called(NounWord::Spell) && spell.is_called(NounWord::Creature)
+        };
+        let is_of_spell = name.is(Verb::Gain) && self.referents.for_pronoun(false, Want::OBJECT).is_some_and(is_cast);
+        let want = Want { live: want.live && !is_of_spell, ..want };
         let deals = name.is(Verb::Deal);
         let mut salient = Vec::new();
         self.subject = None;

@@ -9,6 +9,7 @@ mod comparison;
 mod counters;
 mod fallback;
 mod finish;
+mod implied;
 mod instead;
 mod introduction;
 mod link;
@@ -164,6 +165,7 @@ fn mode(lines: Vec<Line>, resolver: &mut Resolver) -> Settled<(Vec<FieldKind>, V
     let mut targets = std::mem::take(&mut resolver.targets);
     finish::name_results(&mut steps, resolver);
     finish::drop_declarations(&mut steps);
+    implied::spell_out(&mut steps);
     losses::settle_other_losses(&mut steps)?;
     opponents::target_one_of_each(&mut steps, &mut targets)?;
     finish::settle_multiples(&mut steps);

@@ -65,7 +65,9 @@ impl Resolver {
                 || (words.last().is_some_and(by_subtype)
                     && !noun.is_any(&[Standard::Aura, Standard::Equipment])
                     && referent.is_called(NounWord::Creature));
-            is_same_kind && (!referent.gone || noun.is_any(&[NounWord::Card, NounWord::Spell]))
+            // `Destroy target creature. If another creature died this turn, …`
+            let is_tested = self.of_spell && self.open.is_none() && referent.is_target();
+            is_same_kind && (!referent.gone || is_tested || noun.is_any(&[NounWord::Card, NounWord::Spell]))
         };
         let id = self.referents.latest(|_, referent| is_alike(referent) || (could_be_this && referent.is_this()))?;
         let is_other_itself = self.referents[id].is_called(Adjective::Other) || self.others.contains(&id);

@@ -628,6 +628,9 @@ fn place(list: &mut Steps, mut new: Steps, dependence: Dependence) -> Settled<()
     if goes_inside && !is_about_whole_loop(last, &mut new)? {
         return place_inside(last, new, dependence);
     }
+    if is_otherwise {
+        super::implied::cover_refusal(last, &new[0]);
+    }
     let is_independent = is_optional(last) && leaves_in_place(last) && !dependence.reads_result;
     if refers && dependence.asks.is_none() && !is_otherwise && !is_independent {
         if let Some(payment) = open_payment(last) {

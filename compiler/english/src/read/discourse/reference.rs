@@ -229,6 +229,8 @@ impl Resolver {
 
     /// In a script, what is attached to an object that has gone is what last was (608.2h).
     fn settle_former_host(&mut self, noun: &mut Noun) -> Settled<()> {
+        // A card in another zone is a new object, and no script can ask what it was attached to.
+        let is_card = has_word(noun, NounWord::Card);
         for modifier in &mut noun.modifiers {
             if let Modifier::Link { word, object } = modifier
                 && word.is(Placeholder::OnceAttachedTo)
@@ -238,7 +240,7 @@ impl Resolver {
 
                 gone.filter(|_| object.is(Pronoun::It)).into_iter().for_each(|id| self.referents.mention(id));
                 self.refer(object, Want::OBJECT)?
-                    .filter(|&id| self.referents[id].gone)
+                    .filter(|&id| self.referents[id].gone && !is_card)
                     .ok_or_else(|| unclear("was attached"))?;
                 // It only says which attachments, so a later `that creature` passes over it.
                 self.referents.forget_since(mark);

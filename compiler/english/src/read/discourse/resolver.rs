@@ -6,7 +6,7 @@ use cardwright_grammar::Span;
 use cardwright_grammar::ast::*;
 
 use super::referent::*;
-use super::{Settled, unclear};
+use super::{Settled, implied, unclear};
 use crate::read::grammar::Steps;
 use crate::read::tree::*;
 use crate::walk;
@@ -411,7 +411,10 @@ impl Resolver {
                     return Err(unclear("it"));
                 }
             }
-            Some(Guard::While(test)) => self.condition(test)?,
+            Some(Guard::While(test)) => {
+                implied::name_permitted_cards(&sentence.clause, test);
+                self.condition(test)?
+            }
             None => {}
         }
         if sentence.clause.phrases.iter().any(|phrase| phrase.verb.is(Verb::Deal)) {

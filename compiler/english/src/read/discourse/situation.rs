@@ -131,9 +131,11 @@ impl Resolver {
                     // A test can be of what has just left: `exile target creature if it attacked`.
                     let want = Want { live: false, ..clause.phrases.first().map_or(Want::ANY, subject_want) };
                     let (unspoken, before) = (term.is(Pronoun::This) && !is_english(term), self.referents.mark());
+                    let is_host = |id| self.referents[id].words.iter().any(|word| word.is_any(ATTACHED));
+                    let has_host = self.referents.for_pronoun(false, Want::OBJECT).is_some_and(is_host);
                     subject = self.refer(term, want)?;
-                    // `if evidence was collected` does not speak of the card, and so leaves `it` a target.
-                    if unspoken && !self.targets.is_empty() {
+                    // `if evidence was collected` does not speak of the card, and so leaves `it` a target or its host.
+                    if unspoken && (has_host || !self.targets.is_empty()) {
                         self.referents.forget_since(before);
                     }
                     // `if the top card of your library is a land card, … that card`

@@ -347,7 +347,13 @@ fn addition(input: &mut Input) -> Parsed<Addition> {
             let begins_exception =
                 ["it|they is|are|has|have|gains|enters", "that it|the", "the token|tokens|copy", "those creatures"];
             require(!begins_exception.iter().any(|words| input.sees(words)) && !input.sees("the first one"))?;
-            link(Preposition::OtherThan, objects(input)?)
+            let first = objects(input)?;
+            // In `creatures other than this and the chosen creature get -1/-1`, both are left out.
+            let second = input.after("and", |input| {
+                require(input.sees("the chosen"))?;
+                noun_phrase(input).ok().filter(|it| !is_player(it)).ok_or(NO)
+            });
+            link(Preposition::OtherThan, joined(Joiner::Or, [first].into_iter().chain(second).collect()))
         }
         "attached" => linked(input, Preposition::AttachedTo)?,
         "attacking" => {

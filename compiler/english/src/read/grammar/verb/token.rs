@@ -129,10 +129,12 @@ fn printed(input: &mut Input) -> Parsed<Noun> {
         return Ok(plural(NounWord::Token));
     }
     let mut noun = Noun::bare(nominal(input, Reading::Literal)?);
-    // Some texts leave out `creature`, which a size and no other card type imply.
+    // Some texts leave out the card type, which a size implies: `creature`, or `artifact` for a Vehicle.
     let types = [NounWord::Artifact, NounWord::Creature, NounWord::Enchantment, NounWord::Land];
     if noun.words.iter().any(|word| matches!(word, Descriptor::Size(_))) && !has_any_word(&noun, &types) {
-        noun.words.insert(noun.words.len() - 1, NounWord::Creature.into());
+        let is_vehicle = noun.words.iter().any(|word| text_of(word.head()) == "Vehicle");
+        let implied = if is_vehicle { NounWord::Artifact } else { NounWord::Creature };
+        noun.words.insert(noun.words.len() - 1, implied.into());
     }
     require(noun.head().is(NounWord::Token) && noun.words.len() > 1).map(|()| noun)
 }
