@@ -38,3 +38,15 @@ fn one_spell_in_each_of_your_turns() {
         assert_eq!(script(CREATURE, &older), newer);
     }
 }
+
+#[test]
+fn one_zone_serves_playing_and_casting() {
+    let read = script(CREATURE, "Your opponents can't play lands or cast spells from graveyards.");
+    assert_eq!(read.matches("from all graveyards").count(), 2, "{read}");
+}
+
+#[test]
+fn attachments_come_off_their_hosts() {
+    let read = script(SORCERY, "Untap two target creatures, then unattach all Equipment from them.");
+    assert!(read.contains("unattach all Equipment attached to target"), "{read}");
+}

@@ -5,9 +5,10 @@ mod answers;
 mod casting;
 mod modes;
 mod optional_targets;
+mod timing;
 
 use cardwright_ir::*;
-use cardwright_typed::{self as t, BlockKind, Checked, Timing, fail};
+use cardwright_typed::{self as t, BlockKind, Checked, fail};
 
 pub(crate) use answers::let_event_happen;
 
@@ -98,22 +99,6 @@ impl<'a> Lowerer<'a> {
     fn cost_lines(&mut self, parts: &'a [t::CostPart]) -> Cost {
         let cost = if parts.is_empty() { Ok(Cost::default()) } else { self.cost(parts) };
         self.attempt(cost).unwrap_or_default()
-    }
-
-    /// The `during`, `before` and `after` of the `Only:` lines.
-    fn times_allowed(&mut self, times: &'a [Timing]) -> Checked<Vec<Condition>> {
-        let condition = |timing: &'a Timing| {
-            let (Timing::During { time } | Timing::Before { time } | Timing::After { time }) = timing;
-            let mut time = self.recurring_time(time)?;
-            let (first, last) = (time.first().set().bits(), time.last().set().bits());
-            time.steps = match timing {
-                Timing::Before { .. } => Steps::from_bits_truncate(first - 1),
-                Timing::After { .. } => Steps::from_bits_truncate(!(last * 2 - 1)),
-                Timing::During { .. } => time.steps,
-            };
-            Ok(time.condition())
-        };
-        times.iter().map(condition).collect()
     }
 
     fn static_block(&mut self, block: &'a t::Block, lines: &'a [t::Static]) -> Vec<AbilityIndex> {

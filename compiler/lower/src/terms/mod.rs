@@ -12,4 +12,6 @@ mod references;
 pub(crate) use describe::{Description, Habitat};
 pub(crate) use numbers::X;
 pub(crate) use pick::Picking;
+pub(crate) use places::Time;
+
 pub(crate) use quantities::{Bounds, Times};

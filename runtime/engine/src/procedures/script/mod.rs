@@ -82,6 +82,12 @@ pub(crate) struct Receiver {
     amount: Option<SlotKey>,
 }
 
+impl Receiver {
+    fn is_unread(&self) -> bool {
+        self.affected.is_none() && self.amount.is_none()
+    }
+}
+
 /// What a replacement made of its event.
 #[derive(Clone, Debug)]
 pub(crate) enum Verdict {
@@ -320,7 +326,22 @@ impl Script {
             circumstances -= Circumstances::TAPPED_FOR_MANA;
         }
         let tag = self.receivers.len() as u32 - 1;
-        self.gathered.push(Event { cause: self.iterations[iteration].cause, tag, ..event.under(circumstances) });
+        let event = Event { cause: self.iterations[iteration].cause, tag, ..event.under(circumstances) };
+        match self.same_change_of_life(&event) {
+            Some(earlier) => earlier.amount = earlier.amount.saturating_add(event.amount),
+            None => self.gathered.push(event),
+        }
+    }
+
+    /// Life that one step gives or takes "for each" of some things is one gain or loss (119.9). Payments stay apart,
+    /// and so do changes whose outcome a later step reads.
+    fn same_change_of_life(&mut self, event: &Event) -> Option<&mut Event> {
+        let is_of_life = matches!(event.kind, EventKind::GainLife | EventKind::LoseLife);
+        let is_unread = |it: &Event| self.receivers[it.tag as usize].is_unread();
+        if !is_of_life || event.circumstances.contains(Circumstances::COST) || !is_unread(event) {
+            return None;
+        }
+        self.gathered.iter_mut().find(|it| **it == Event { amount: it.amount, tag: it.tag, ..*event } && is_unread(it))
     }
 
     pub(crate) fn commit(&mut self, game: &mut Engine<'_>) -> Flow<()> {
@@ -364,7 +385,7 @@ impl Script {
         if self.iterations[0].events.first().is_some_and(|it| it.kind == EventKind::Discard) {
             self.follow_madness(game);
         }
-        if self.receivers.iter().all(|receiver| receiver.affected.is_none() && receiver.amount.is_none()) {
+        if self.receivers.iter().all(Receiver::is_unread) {
             return self.receivers.clear();
         }
         let happened = std::mem::take(&mut game.control.happened);

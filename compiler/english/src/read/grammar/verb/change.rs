@@ -449,6 +449,12 @@ pub fn attach(input: &mut Input, _: Subject, name: Verb) -> Parsed<Steps> {
 
 pub fn unattach(input: &mut Input, subject: Subject, name: Verb) -> Parsed<Steps> {
     let mut what = objects(input)?;
+    // Anywhere else, `from them` picks some of a group.
+    if let Some(Modifier::Link { word, .. }) = noun_mut(&mut what).and_then(|noun| noun.modifiers.last_mut())
+        && word.is(Preposition::Among)
+    {
+        *word = Preposition::AttachedTo.into();
+    }
     if let Some(host) = input.after("from", noun_phrase) {
         noun_mut(&mut what)
             .ok_or(NO)?

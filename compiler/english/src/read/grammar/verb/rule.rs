@@ -61,7 +61,11 @@ pub fn restriction(input: &mut Input, subject: &Term) -> Parsed<Steps> {
         first.object =
             argument(last, Preposition::By).filter(|_| first.verb.is(Verb::Block)).and_then(|by| by.object.clone());
     }
+    if let [first, last] = &mut phrases[..] {
+        share_origin(first, last)?;
+    }
     // These are said of the other party.
+
     if let [phrase] = &mut phrases[..]
         && let Some(preposition) = [(Verb::BeAttached, Preposition::To), (Verb::BePut, Preposition::On)]
             .into_iter()
@@ -77,6 +81,22 @@ pub fn restriction(input: &mut Input, subject: &Term) -> Parsed<Steps> {
     let mut sentence = Sentence::from(Clause { subject: Some(subject), phrases, ..Clause::default() });
     sentence.guard = input.maybe(toll).or_else(|| input.maybe(company)).map(Guard::Unless);
     Ok(vec![sentence.into()])
+}
+
+/// In `play lands or cast spells from your hand`, the zone serves both verbs.
+fn share_origin(first: &mut VerbPhrase, last: &VerbPhrase) -> Parsed<()> {
+    let plays = |phrase: &VerbPhrase| phrase.verb.is_any(&[Verb::Play, Verb::Cast]);
+    let origin = |phrase: &VerbPhrase| {
+        let is_origin = |it: &&Modifier| matches!(it, Modifier::Link { word, .. } if word.is(Preposition::From));
+        phrase.object.as_ref()?.as_noun()?.modifiers.iter().find(is_origin).cloned()
+    };
+    if plays(first) && plays(last) && origin(first).is_none() && argument(first, Preposition::From).is_none() {
+        first.arguments.extend(argument(last, Preposition::From).cloned());
+        if let Some(origin) = origin(last) {
+            first.object.as_mut().and_then(noun_mut).ok_or(NO)?.modifiers.push(origin);
+        }
+    }
+    Ok(())
 }
 
 /// `unless their controller pays {2} for each creature they control that's attacking you`
