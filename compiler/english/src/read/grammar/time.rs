@@ -50,7 +50,7 @@ pub fn time(input: &mut Input) -> Parsed<Term> {
     }
     if input.eat("your first upkeep") {
         let upkeep = descriptors![Adjective::Next, NounWord::Upkeep];
-        return Ok(Noun::of(Determiner::Possessive(Term::you().into()), upkeep).into());
+        return Ok(Noun::of(Determiner::Possessive(Term::you()), upkeep).into());
     }
     if let Some(step) = input.after("the next turn 's", step_name) {
         return Ok(next(step));
