@@ -19,8 +19,9 @@ fn every_placeholder_is_explained() {
     let verbs = [tables::Step::FORMS, tables::Effect::FORMS, tables::Event::FORMS, tables::Predicate::FORMS];
     let groups = NAMED_GROUPS.iter().map(|(_, forms)| *forms);
     let known = || PLACEHOLDERS.iter().map(|(name, _)| *name).chain(NAMED_GROUPS.iter().map(|(name, _)| *name));
+    let is_placeholder = |word: &&str| !word.is_empty() && *word == word.to_uppercase();
     for text in verbs.into_iter().chain(groups).flatten().map(Form::to_string) {
-        for word in text.split(|letter: char| !letter.is_ascii_uppercase()).filter(|word| !word.is_empty()) {
+        for word in text.split(|letter: char| !letter.is_ascii_alphabetic()).filter(is_placeholder) {
             assert!(known().any(|name| name == word || name.strip_suffix('S') == Some(word)), "{word} in {text}");
         }
     }

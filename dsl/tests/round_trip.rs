@@ -1,22 +1,24 @@
 //! Parsing and printing are inverses.
 
+use std::sync::LazyLock;
+
 use cardwright_dsl::ast::*;
 use cardwright_dsl::vocabulary::{self, ALIASES};
 use cardwright_dsl::{Lexicon, parse, print};
 
-const DECLARATIONS: &str = "Define Creature Types: Elf, Ally, Wall, Spirit, Ape, Zombie, Island, Swamp, Mountain, Forest\n\
-    Define Enchantment Types: Aura, Equipment\nDefine Counters: charge, lore, time, poison\n\
-    Define Keyword: protection from (kind: description)\nDefine Keyword: ward (price: cost)\nDefine Adjective: monstrous\n";
+static STANDARD: LazyLock<Lexicon> =
+    LazyLock::new(|| Lexicon::default().with_standard(cardwright_cards::STD.iter().map(|file| file.text)));
 
 fn parsed(source: &str) -> File {
-    let parsed = parse(source, &Lexicon::default().with_declarations([DECLARATIONS, source]));
+    let parsed = parse(source, &STANDARD.with_declarations([source]));
     let errors: Vec<_> = parsed.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).collect();
     assert!(errors.is_empty(), "{source}\n{errors:?}");
     parsed.file
 }
 
 fn card_with(lines: &str) -> String {
-    format!("Sample\n1 G\nArtifact\nSpell\n{lines}\n")
+    let heading = if lines.contains("\nSpell\n") { "" } else { "Spell\n" };
+    format!("Sample\n1 G\nArtifact\n{heading}{lines}\n")
 }
 
 #[test]

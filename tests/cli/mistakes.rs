@@ -23,7 +23,7 @@ T «this and another Cat» enters = ambiguous-or
 S Resolve: draw a card if you «had 5 or less life» = misplaced
 S Resolve: you «may drew» a card = syntax
 S Resolve: destroy «the creature» = missing-words
-S Resolve: exile a card from «each graveyard» = wrong-type
+S Resolve: exile a card from «each graveyard» = wrong-type = Resolve: for each player:|  exile a card from their graveyard
 S Resolve: exile all cards from «a graveyard» = missing-words
 S Resolve: destroy all creatures «a player» controls = missing-words
 S Resolve: draw a card if «each creature»'s power is 2 or less = wrong-type

@@ -209,7 +209,7 @@ macro_rules! step_signatures {
     Shuffle "shuffle" { player: Subject [Agent PLAYERS], owner: Object [Whose Noun::Library], if_searched: AfterSearching [] }
         => "Shuffles a library." "Resolve: shuffle";
     Forget "forget" { things: Object (Every THINGS) }
-        => "Empties what the card's abilities remember, which otherwise grows with each choice."
+        => "Empties what the card's abilities remember. Chosen objects otherwise add up."
         "Resolve: the chosen player loses 1 life\nResolve: forget the chosen player\nResolve: choose an opponent";
     Disclose "disclose" { players: Object (Every PLAYERS) }
         => "Tells everyone which player you chose, which `choose` does not."

@@ -131,7 +131,7 @@ words! { Noun, Class::Noun:
         "Target: opponent chosen by chance\nResolve: target loses 1 life";
     OptionalVote "optional vote" "A vote that its player need not cast." "Effect: you get an additional optional vote";
     Pile "pile" "One of the two that `separate` makes. Once it is chosen, `the rest` is the other."
-        "Resolve: separate all creatures\nResolve: an opponent chooses a pile\nResolve: destroy the rest";
+        "Resolve: separate all creatures\nResolve: an opponent chooses a pile\nResolve: exile the rest";
     Planeswalker "planeswalker" "The card type." "Resolve: exile all planeswalkers";
     Player "player" "Anyone who is in the game." "Resolve: each player draws a card";
     Power "power" "How much combat damage a creature deals."

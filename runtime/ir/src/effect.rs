@@ -688,7 +688,7 @@ pub enum CounterKind {
     /// The kind in this slot. If it holds none, nothing happens.
     Bound(Slot),
     /// Each kind that this object has or last had, with the amount multiplied by how many (122.8). The recipient is the
-    /// [`Selector::Affected`].
+    /// [`Selector::Affected`]. Where counters are removed, the amount is worked out for each kind.
     Matching(Selector),
     /// Each kind that the triggering events put on something, with the amount multiplied by how many.
     AsEvent,

@@ -90,7 +90,7 @@ fn shorthand_is_read_as_what_would_be_printed() {
     }
     assert_has(&convert(sheet("Ebb — When ~ dies, scry 1.")).report.remarks[0], "ability words");
     // These words have rules, or may have.
-    reason(sheet("Max speed — When ~ dies, scry 1."));
+    assert_has(&script(sheet("Max speed — When ~ dies, scry 1.")), "your speed is 4");
     reason(sheet("Brag — {1}: Scry 1."));
 }
 
@@ -225,7 +225,8 @@ fn an_adventurer_with_no_text_keeps_none_of_its_adventures() {
     let card = "<cockatrice_carddatabase><cards><card><name>Ox // Plow</name><text>---\n\nScry 2.</text>\
         <prop><layout>adventure</layout><type>Creature — Ox // Sorcery — Adventure</type><manacost>1W // W</manacost>\
         <pt>1/3</pt></prop></card></cards></cockatrice_carddatabase>";
-    assert_eq!(statuses(&convert(card)), [("Ox // Plow", Status::Converted)]);
+    assert_eq!(statuses(&convert(card)), [("Ox", Status::Converted)]);
+    assert_has(&script(card), "Layout: adventure\n// Plow\nW\nSorcery Adventure\nSpell\nResolve: scry 2");
 }
 
 #[test]

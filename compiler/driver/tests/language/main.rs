@@ -43,6 +43,7 @@ fn around(lines: &str) -> String {
     let is_member = ["Color:", "Layout:", "Loyalty:"].iter().any(|label| first.starts_with(label));
     let (types, heading) = match () {
         () if first.starts_with("Define") => return format!("{lines}\n"),
+        () if lines.contains("\nSpell\n") => ("Sorcery", ""),
         () if first.starts_with("Enchant ") => ("Enchantment Aura", ""),
         () if first.starts_with("Loyalty:") => ("Planeswalker", ""),
         () if first.starts_with("Defense:") => ("Battle", ""),

@@ -52,7 +52,9 @@ fn a_set_means_the_same_whether_or_not_its_word_is_known() {
     let fault = |&(uses, word): &(&str, &str)| {
         let forms = [word.to_owned(), third_person(word), plural(word)];
         let is_needed = uses.split([' ', '\n']).any(|own| forms.iter().any(|form| form == own));
-        if word.contains(' ') || matches!(word, "additional" | "be" | "spell") || is_needed || is_structure(word) {
+        // A word with a digit, such as `d6`, is no name at all.
+        let is_name = word.chars().all(|letter| letter.is_alphabetic() || "-'".contains(letter));
+        if !is_name || matches!(word, "additional" | "be" | "spell") || is_needed || is_structure(word) {
             return None;
         }
         let expected = invented[USES.iter().position(|own| *own == uses)?].replace("glorp", word);
