@@ -5,6 +5,9 @@ use cardwright_grammar::ast::*;
 use crate::build::*;
 use crate::known::*;
 
+/// What a script calls the tokens that were `created with` the card (607.2c).
+pub const CREATED: &str = "created";
+
 /// What a permanent is when it was cast out of turn by the older flash.
 pub const HURRIED: &str = "hurried";
 
@@ -162,4 +165,27 @@ pub fn opponent_in_turn() -> Term {
 pub fn with_different(role: NounWord) -> Modifier {
     let object = Noun::bare(descriptors![Adjective::Different, Descriptor::plural(role)]).into();
     Modifier::Link { word: Preposition::With.into(), object }
+}
+
+/// The exchange of a life total with this creature's power or toughness.
+pub fn exchange_with_size(total: Term, side: NounWord) -> Statement {
+    let base = if side == NounWord::Power { NounWord::BasePower } else { NounWord::BaseToughness };
+    let [life, size, change] = ['N', 'M', 'Z'].map(|letter| Term::from(TermKind::Variable(letter)));
+    let named = |name: &'static str, clause: Clause| Sentence { name: Some(name.into()), ..clause.into() }.into();
+    let is_set = vec![
+        holds(change, verb(Verb::Be).object(Quantity::OrMore(1.into()))),
+        holds(life.clone(), verb(Verb::Be).argument(Preposition::EqualTo, size.clone())),
+    ];
+    let resize = verb(Verb::Have).object(bare(base).with(Modifier::Measure(Quantity::Exactly(life))));
+    let steps = vec![
+        named("N", verb(Verb::Note).object(total.clone()).into()),
+        named("M", verb(Verb::Note).object(Term::this().possessing(side)).into()),
+        named("Z", Clause::new(total, verb(Verb::Become).object(size))),
+        when(
+            Condition::Joined(Joiner::Or, is_set),
+            says(Some(&Term::this()), resize.adverb(Adverb::ForTheRestOfTheGame)),
+        ),
+    ];
+    let is_here = verb(Verb::Be).object(a(NounWord::Creature).link(Preposition::In, the(NounWord::Battlefield)));
+    when(holds(Term::this(), is_here), steps)
 }

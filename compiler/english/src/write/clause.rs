@@ -168,7 +168,7 @@ impl Narrator<'_> {
 
     pub(super) fn predicate(&mut self, phrase: &VerbPhrase, agreement: Agreement) -> String {
         self.has_clashed |= phrase.verb.is(Standard::ClashWith);
-        let multiple = self.as_multiple(phrase);
+        let multiple = self.as_many_as_removed(phrase).or_else(|| self.as_multiple(phrase));
         let phrase = multiple.as_ref().unwrap_or(phrase);
         self.phrase_idiom(phrase, agreement).unwrap_or_else(|| self.plain_predicate(phrase, agreement))
     }
@@ -249,7 +249,12 @@ impl Narrator<'_> {
         let each = phrase.object.as_ref().is_some_and(|object| determiner(object) == Some(&Determiner::Each));
         let outer = self.of_several;
         if is_moved {
-            self.of_several = several && !each;
+            // The card that ended a reveal is one, though the script says `all`.
+            let is_one = phrase
+                .object
+                .as_ref()
+                .is_some_and(|it| determiner(it) == Some(&Determiner::All) && self.clone().term(it) == "that card");
+            self.of_several = several && !each && !is_one;
         }
         let mut ordered: Vec<&Argument> = phrase.arguments.iter().collect();
         let comes_late = |word: &Word| {

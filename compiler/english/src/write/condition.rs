@@ -16,6 +16,9 @@ impl Narrator<'_> {
         if let Some(said) = self.standing_of_players(condition).or_else(|| super::idiom::turn_of_the_day(condition)) {
             return said;
         }
+        if let Some(said) = self.controlled_on_casting(condition).or_else(|| self.deed(condition)) {
+            return said;
+        }
         match condition {
             Condition::Clause(clause) => {
                 let clause = Clause { phrases: clause.phrases.iter().map(in_its_tense).collect(), ..clause.clone() };

@@ -202,6 +202,11 @@ impl<'a> Mentions<'a> {
             .is_some_and(|named| matches!(named.origin, Origin::Step { .. }) && named.name.chars().eq([letter]))
     }
 
+    /// Whether the term is a name that an earlier ability declared.
+    pub fn is_linked(&self, term: &Term) -> bool {
+        self.find(term).is_some_and(|index| self.named[index].is_linked)
+    }
+
     /// The step whose objects a name holds.
     pub fn step_named(&self, term: &Term) -> Option<Rc<VerbPhrase>> {
         match &self.named[self.find(term)?].origin {

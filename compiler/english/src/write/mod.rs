@@ -163,6 +163,11 @@ struct Narrator<'a> {
     is_static: bool,
     /// Whether the ability has an event, which `that many` would mean.
     has_event: bool,
+
+    /// Whether a test has found that a countered ability was a permanent's.
+    is_source_a_permanent: bool,
+    /// The letter that counts some things as the spell is cast, and one of those things.
+    counted_on_casting: Option<(char, Noun)>,
     /// What the latest vote was on.
     ballot: Option<Term>,
     /// The blocks whose test is said by a heading, such as `Solved`.
@@ -218,6 +223,12 @@ impl<'a> Narrator<'a> {
             has_clashed: false,
             is_static: false,
             has_event: false,
+
+            is_source_a_permanent: false,
+            counted_on_casting: face.members.iter().find_map(|member| match member {
+                Member::Ability(ability) => idiom::count_on_casting(ability),
+                _ => None,
+            }),
             ballot: None,
             headed: idiom::headed_blocks(face),
         }

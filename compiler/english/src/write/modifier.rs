@@ -186,7 +186,16 @@ impl Narrator<'_> {
         if !names_objects(noun.head()) && !kind.is(NounWord::Spell) {
             return format!("among {}", self.term(whole));
         }
+        if self.is_chosen_pile(whole) {
+            return "in that pile".to_owned();
+        }
         match self.mentions.step_named(whole) {
+            _ if whole.kind == TermKind::Name(crate::scripts::CREATED.into())
+                && (self.mentions.is_linked(whole) || self.mentions.find(whole).is_none()) =>
+            {
+                return format!("created with {}", self.own_name);
+            }
+
             // It is cards that were exiled, and spells that are cast.
             Some(_) if kind.is(NounWord::Spell) => return "from among those cards".to_owned(),
             Some(step) if !step.verb.is_any(&[Verb::LookAt, Verb::Search, Verb::Note]) => return self.this_way(&step),
@@ -211,6 +220,9 @@ impl Narrator<'_> {
 
     fn for_which(&mut self, test: &Term, noun: &Noun) -> String {
         let TermKind::Clause(condition) = &test.kind else { return format!("for which {}", self.term(test)) };
+        if let Some(said) = self.who_did(condition) {
+            return said;
+        }
         if let Condition::Clause(test) = &**condition
             && test.subject.as_ref().is_some_and(|who| who.is(Pronoun::They))
             && noun.is_plural()

@@ -79,6 +79,7 @@ impl Narrator<'_> {
             .or_else(|| self.commander(noun))
             .or_else(|| self.standing_noun(noun))
             .or_else(|| self.layout_noun(noun))
+            .or_else(|| self.noun_of_deed(noun))
         {
             return Some(said);
         }
@@ -160,11 +161,12 @@ impl Narrator<'_> {
             }
             (Some(Determiner::All), _) => {
                 // The card that ended a reveal.
-                let revealed = self.mentions.step_named(link(noun, Preposition::Among)?)?;
+                let (cards, whole) = super::idiom::split_among(noun)?;
+                let revealed = self.mentions.step_named(whole)?;
                 let last = link(revealed.object.as_ref()?.as_noun()?, Preposition::DownTo)?
                     .as_noun()
                     .filter(|last| last.determiner == Some(Determiner::A))?;
-                let mut one = Noun { determiner: Some(Determiner::A), ..without_link(noun, Preposition::Among) };
+                let mut one = Noun { determiner: Some(Determiner::A), ..cards };
                 set_plural(&mut one, false);
                 alike(Some(&one.into()), Some(&last.clone().into())).then(|| "that card".to_owned())
             }

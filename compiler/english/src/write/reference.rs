@@ -107,6 +107,9 @@ impl Narrator<'_> {
         if case == Case::Possessive && self.is_the_player_acting(term) {
             return Some("their".to_owned());
         }
+        if self.is_chosen_pile(term) {
+            return Some(inflected("that pile", false, case));
+        }
         if let Some(winners) = self.elected(term) {
             return Some(winners);
         }
@@ -189,7 +192,11 @@ impl Narrator<'_> {
             }
             Origin::Picked { what, is_said: false } => {
                 self.mentions.named[index].origin = Origin::Picked { what: what.clone(), is_said: true };
-                format!("{} of your choice", self.term(&what))
+                if kind.is(NounWord::Pile) {
+                    "one pile".to_owned()
+                } else {
+                    format!("{} of your choice", self.term(&what))
+                }
             }
             Origin::Step { phrase, is_cost: false } if self.needs_this_way(&phrase) => {
                 format!("the {} {}", if is_plural { "cards" } else { "card" }, self.this_way(&phrase))

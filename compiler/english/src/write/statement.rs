@@ -172,6 +172,9 @@ impl Narrator<'_> {
         let Some(first) = steps.first() else { return false };
         let Some(Sentence { name: Some(name), clause, .. }) = plain(first) else { return false };
         let Some(things) = clause.phrases.first().and_then(|phrase| phrase.object.as_ref()) else { return false };
+        if verb_of(first).is(Verb::Note) && name.text == crate::scripts::CREATED {
+            return true;
+        }
         // A target that is kept for another ability.
         if verb_of(first).is(Verb::Note) && self.mentions.is_said_target(things) {
             self.mentions.declare_ahead(name, VerbPhrase::new(Verb::Note).object(self.mentions.described(things)));
@@ -187,12 +190,20 @@ impl Narrator<'_> {
                 let is_looped = steps.iter().any(
                     |step| matches!(&step.kind, StatementKind::ForEach { over, .. } if print::term(over) == name.text),
                 );
-                let verb = if is_looped { Verb::Note.into() } else { verb_of(next).cloned().unwrap_or_default() };
+                let is_counted =
+                    steps.iter().any(|step| print::statement(step).contains(&format!("for each of {}", name.text)));
+                let verb = if is_looped || is_counted {
+                    Verb::Note.into()
+                } else {
+                    verb_of(next).cloned().unwrap_or_default()
+                };
                 let step = VerbPhrase::new(verb).object(things.clone()).argument(Preposition::To, things.clone());
                 self.mentions.declare_ahead(name, step);
             }
             (Some(Verb::Choose), _)
-                if head(things).is(NounWord::Source) && clause.subject.is_none() && mentions(next, name) =>
+                if head(things).is_any(&[NounWord::Source, NounWord::Pile])
+                    && clause.subject.is_none()
+                    && mentions(next, name) =>
             {
                 self.mentions.declare_pick(name, things)
             }
@@ -326,6 +337,14 @@ impl Narrator<'_> {
         }
         match &statement.kind {
             StatementKind::Sentence(sentence) => self.sentence(sentence, None),
+            StatementKind::If { .. } if let Some(said) = self.exchange_with_size(statement) => said,
+            StatementKind::If { condition, steps } if self.clone().deed(condition).is_some() => {
+                let (test, then) = (self.condition(condition), self.series(&all(steps)));
+                match then.strip_prefix("when you do, ").filter(|_| steps.len() == 1) {
+                    Some(then) => format!("when {}, {then}", test.replacen(" was ", " is ", 1)),
+                    None => format!("if {test}, {then}"),
+                }
+            }
             StatementKind::If { condition: Condition::Not(inner), steps } if negated(inner).is_none() => {
                 format!("unless {}, {}", self.condition(inner), self.series(&all(steps)))
             }
@@ -342,6 +361,11 @@ impl Narrator<'_> {
             StatementKind::ForEach { over, name, steps } => self.for_each(over, name.as_ref(), &all(steps)),
             StatementKind::May { who, steps } => self.may(who, steps),
             StatementKind::Repeat { times, steps } => self.repeated(times, &all(steps)),
+            StatementKind::RepeatWhile { condition, steps }
+                if let Some(rounds) = super::idiom::rounds(condition, steps) =>
+            {
+                self.series(&all(&rounds))
+            }
             StatementKind::RepeatWhile { condition, steps } => {
                 let said = self.series(&all(steps));
                 let again = sentence(&format!("if {}, repeat this process", self.condition(condition)));

@@ -7,6 +7,7 @@ use super::resolver::Resolver;
 use super::{Settled, resolved_block, unclear};
 use crate::read::grammar::ability::Draft;
 use crate::read::tree::*;
+use crate::scripts::CREATED;
 use crate::walk;
 
 /// Reads a triggered ability that refers to the player whom an earlier one targets, or to the token that it creates.
@@ -41,9 +42,6 @@ fn remember(ability: &mut Ability) -> Option<(Word, NounWord)> {
         Some((sentence.name.get_or_insert("made".into()).clone(), NounWord::Token))
     })
 }
-
-/// What a script calls the tokens that were `created with` the card (607.2c).
-pub const CREATED: &str = "created";
 
 /// If any of a face's abilities speaks of those, has each step that creates tokens remember them.
 pub fn name_created_tokens(mut abilities: Vec<&mut Ability>) {

@@ -38,7 +38,7 @@ use crate::scripts::{both_modes_if, cannot_cast};
 use passage::Passage;
 use resolver::Resolver;
 
-pub use link::{CREATED, linked, name_created_tokens};
+pub use link::{linked, name_created_tokens};
 pub use zone::works_from_elsewhere;
 
 type Settled<T> = Result<T, Refusal>;

@@ -377,9 +377,7 @@ fn addition(input: &mut Input) -> Parsed<Addition> {
         "owned" => linked(input, Preposition::OwnedBy)?,
 
         "exiled" if input.eat("exiled with ~|it") => link(Preposition::ExiledWith, Term::this()),
-        "created" if input.eat("created with ~|it") => {
-            link(Preposition::Among, Term::name(crate::read::discourse::CREATED))
-        }
+        "created" if input.eat("created with ~|it") => link(Preposition::Among, Term::name(crate::scripts::CREATED)),
 
         "chosen" if input.eat("chosen at random") => link(Placeholder::Choice, bare(NounWord::Chance)),
         _ => return alt((relative, |input: &mut Input| reduced(input))).parse_next(input),

@@ -37,6 +37,10 @@ fn chapter(trigger: &Condition) -> Option<String> {
 
 impl Narrator<'_> {
     pub(in crate::write) fn special_block(&mut self, ability: &Ability, lines: &Lines) -> Option<Vec<String>> {
+        // The test that reads the count says all of this.
+        if super::count_on_casting(ability).is_some() {
+            return Some(Vec::new());
+        }
         if let Some(paragraphs) = self.section(ability) {
             return Some(paragraphs);
         }

@@ -49,6 +49,18 @@ impl Narrator<'_> {
         Some(self.each_afresh(&rows, row).concat())
     }
 
+    /// `An opponent chooses one of those piles. Put that pile …`, where the script says `it` (700.3).
+    pub(super) fn pile_and_its_fate(&mut self, steps: &[&Statement]) -> Option<(String, usize)> {
+        let [choice, fate, ..] = steps else { return None };
+        phrase_of(choice).filter(|it| it.verb.is(Verb::Choose) && object_head(it).is(NounWord::Pile))?;
+        let mut fate = sentence_of(fate)?.clone();
+        let pile = fate.clause.phrases.first_mut()?.object.as_mut().filter(|it| it.is(Pronoun::It))?;
+        *pile = crate::build::that(NounWord::Pile);
+        let said = self.statement(choice);
+        self.then_say(&[&fate.into()]);
+        Some((said, 2))
+    }
+
     pub(super) fn chance_idiom(&mut self, phrase: &VerbPhrase, agreement: Agreement) -> Option<String> {
         let (name, object) = (phrase.verb.verb()?, phrase.object.as_ref());
         let (words, rest) = match (name, object_head(phrase).noun()) {

@@ -5,8 +5,10 @@ mod casting;
 mod chance;
 mod change;
 mod commander;
+mod deed;
 mod faces;
 mod keyword;
+mod note;
 mod players;
 mod rule;
 mod section;
@@ -19,8 +21,10 @@ use cardwright_grammar::ast::*;
 pub use block::{PRICE_OF_HURRYING, is_price_of_hurrying, kicker};
 pub use change::{inline_size, merge_recoloring};
 pub use commander::pairing;
+pub use deed::split_among;
 pub use faces::turn_of_the_day;
 pub use keyword::is_paragraph;
+pub use note::{count_on_casting, rounds};
 pub use section::{headed_blocks, level_bar};
 pub use test::{is_pair, spelled_out};
 
@@ -107,6 +111,7 @@ impl Narrator<'_> {
         self.villainous_choice(steps)
             .map(|said| (said, 3))
             .or_else(|| self.rewording(steps))
+            .or_else(|| self.pile_and_its_fate(steps))
             .or_else(|| self.upgrade(steps))
             .or_else(|| self.unless_paid(steps))
     }
@@ -151,7 +156,8 @@ impl Narrator<'_> {
         let is_outcome = simple_clause(test).is_some_and(|(_, it)| it.verb.is_any(&[Verb::Do, Verb::Win, Verb::Lose]));
         let [usual] = &usual[..] else { return None };
         // A test of what an earlier step found would seem to be about the usual step.
-        let is_of_result = simple_clause(test).and_then(|(subject, _)| self.mentions.step_named(subject?)).is_some();
+        let is_of_result = simple_clause(test).and_then(|(subject, _)| self.mentions.step_named(subject?)).is_some()
+            || self.clone().deed(test).is_some();
         if is_outcome || is_of_result || verb_of(usual).is_none() || verb_of(usual) != verb_of(&better) {
             return None;
         }

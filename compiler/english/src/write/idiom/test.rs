@@ -54,10 +54,18 @@ impl Narrator<'_> {
         }
     }
 
-    /// `a creature dies this way`
+    /// `that creature dies this way`
     pub(in crate::write) fn any_died(&self, number: &Term, count: &Term) -> Option<String> {
         let dead = link(number.as_noun().filter(|_| *count == Quantity::OrMore(1.into()).into())?, Preposition::Of)?;
-        Some(match self.kind_that_died(dead.as_noun()?)? {
+        let kind = self.kind_that_died(dead.as_noun()?)?;
+        let step = self.mentions.step_named(link(dead.as_noun()?, Preposition::Among)?)?;
+        let victim = step.object.as_ref()?;
+        Some(match kind {
+            NounWord::Creature if !self.is_plural(victim) => "that creature dies this way".to_owned(),
+            _ if !self.is_plural(victim) => format!(
+                "that {} is put into a graveyard this way",
+                crate::write::reference::kind_of(&self.mentions.described(victim)).text
+            ),
             NounWord::Creature => "a creature dies this way".to_owned(),
             _ => "a permanent is put into a graveyard this way".to_owned(),
         })

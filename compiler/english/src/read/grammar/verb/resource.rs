@@ -242,29 +242,8 @@ pub fn count(input: &mut Input, _: Subject, name: Verb) -> Parsed<Steps> {
 pub fn exchange_with_size(input: &mut Input, _: Subject, _: Verb) -> Parsed<Steps> {
     let total = possessor(input)?.possessing(NounWord::LifeTotal);
     input.expect("life total with ~ 's")?;
-    let sides = [
-        ("power", (NounWord::Power, NounWord::BasePower)),
-        ("toughness", (NounWord::Toughness, NounWord::BaseToughness)),
-    ];
-    let (side, base) = input.pick(&sides).ok_or(NO)?;
-    let [life, size, change] = ['N', 'M', 'Z'].map(|letter| Term::from(TermKind::Variable(letter)));
-    let named = |name: &'static str, clause: Clause| Sentence { name: Some(name.into()), ..clause.into() }.into();
-    let is_set = vec![
-        holds(change, verb(Verb::Be).object(Quantity::OrMore(1.into()))),
-        holds(life.clone(), verb(Verb::Be).argument(Preposition::EqualTo, size.clone())),
-    ];
-    let resize = verb(Verb::Have).object(bare(base).with(Modifier::Measure(Quantity::Exactly(life))));
-    let steps = vec![
-        named("N", verb(Verb::Note).object(total.clone()).into()),
-        named("M", verb(Verb::Note).object(Term::this().possessing(side)).into()),
-        named("Z", Clause::new(total, verb(Verb::Become).object(size))),
-        when(
-            Condition::Joined(Joiner::Or, is_set),
-            says(Some(&Term::this()), resize.adverb(Adverb::ForTheRestOfTheGame)),
-        ),
-    ];
-    let is_here = verb(Verb::Be).object(a(NounWord::Creature).link(Preposition::In, the(NounWord::Battlefield)));
-    Ok(vec![when(holds(Term::this(), is_here), steps)])
+    let side = input.pick_word(&[NounWord::Power, NounWord::Toughness]).ok_or(NO)?;
+    Ok(vec![crate::scripts::exchange_with_size(total, side)])
 }
 
 /// In `gain life and draw cards equal to its power`, the amount is of both. This takes only the first noun.
