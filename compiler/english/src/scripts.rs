@@ -8,6 +8,27 @@ use crate::known::*;
 /// What a script calls the tokens that were `created with` the card (607.2c).
 pub const CREATED: &str = "created";
 
+pub const HAS_COMMONEST_COLOR: &str =
+    "shares a color with the most common color among all permanents or a color tied for most common";
+
+/// The test for [`HAS_COMMONEST_COLOR`].
+pub fn has_commonest_color(subject: &Term) -> Condition {
+    let alike = plural(NounWord::Permanent).with(with_same(NounWord::Color));
+    let most =
+        Noun::of(Determiner::The, descriptors![Adjective::Greatest, NounWord::Number]).link(Preposition::Of, alike);
+    let tests = COLORS.map(|color| {
+        let count = number_of(Noun::bare(descriptors![color, Descriptor::plural(NounWord::Permanent)]));
+        let is_commonest = holds(count, verb(Verb::Be).argument(Preposition::EqualTo, most.clone()));
+        Condition::Joined(Joiner::And, vec![holds(subject.clone(), verb(Verb::Be).object(bare(color))), is_commonest])
+    });
+    Condition::Joined(Joiner::Or, tests.into())
+}
+
+pub fn with_same(attribute: NounWord) -> Modifier {
+    let object = Noun::of(Determiner::The, descriptors![Adjective::Same, attribute]).into();
+    Modifier::Link { word: Preposition::With.into(), object }
+}
+
 /// What a permanent is when it was cast out of turn by the older flash.
 pub const HURRIED: &str = "hurried";
 

@@ -259,7 +259,12 @@ impl Narrator<'_> {
         if self.unsaid_zone.is_some() {
             rehearsal.body(lines, "", "");
         }
-        let trigger = self.triggers(&lines.triggers, &[]);
+        let mut trigger = self.triggers(&lines.triggers, &[]);
+        if lines.is_done(Adverb::WithoutTheStack)
+            && lines.triggers.iter().all(|it| simple_clause(it).is_some_and(|(_, it)| it.verb.is(Verb::BeTurnedFaceUp)))
+        {
+            trigger = trigger.replacen("when ", "as ", 1);
+        }
         let tests: Vec<String> =
             rehearsal.zone_test().into_iter().chain(lines.tests.iter().map(|test| self.condition(test))).collect();
         let opening =

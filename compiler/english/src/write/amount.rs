@@ -99,6 +99,7 @@ impl Narrator<'_> {
                     Verb::Enter,
                     Verb::Exile,
                     Verb::Return,
+                    Verb::Take,
                 ]) =>
             {
                 (1.into(), count.clone())

@@ -19,6 +19,9 @@ impl Narrator<'_> {
         if let Some(said) = self.controlled_on_casting(condition).or_else(|| self.deed(condition)) {
             return said;
         }
+        if let Some(said) = self.first_of_the_turn(condition).or_else(|| self.compared_test(condition)) {
+            return said;
+        }
         match condition {
             Condition::Clause(clause) => {
                 let clause = Clause { phrases: clause.phrases.iter().map(in_its_tense).collect(), ..clause.clone() };
@@ -75,10 +78,19 @@ impl Narrator<'_> {
         let (verb, object) = (phrase.verb.as_str(), phrase.object.as_ref());
         if phrase.verb.is(Verb::ThereBe) {
             let agreement = self.agreement(object);
+            let things = match self.term(object?) {
+                ref said
+                    if determiner(object?) == Some(&Determiner::Count(Quantity::Exactly(1.into())))
+                        && let Some(rest) = said.strip_prefix("a ").or(said.strip_prefix("an ")) =>
+                {
+                    format!("exactly one {rest}")
+                }
+                said => said,
+            };
             return Some(spaced([
                 "there".to_owned(),
                 self.verb("be", phrase, agreement),
-                self.term(object?),
+                things,
                 self.arguments(phrase),
             ]));
         }
@@ -169,6 +181,13 @@ impl Narrator<'_> {
                     ]) =>
             {
                 return Some(spaced([holder, is, self.modifiers(noun)]));
+            }
+            Some(noun @ Noun { words, modifiers, .. })
+                if words.len() == 1
+                    && noun.head().is(NounWord::Creature)
+                    && matches!(&modifiers[..], [Modifier::Link { word, .. }] if word.text == "paired with") =>
+            {
+                self.modifiers(noun)
             }
             Some(_) if head(object).is(Adjective::Paired) => "paired with another creature".to_owned(),
             None if object.is(Pronoun::DefendingPlayer) => "the defending player".to_owned(),

@@ -60,7 +60,8 @@ impl Narrator<'_> {
 
     /// `{2}, {T}, Sacrifice a creature`
     pub(super) fn costs_before_colon(&mut self, costs: &[Cost]) -> String {
-        let parts: Vec<String> = costs.iter().map(|cost| capitalized(&self.cost(cost))).collect();
+        let parts: Vec<String> =
+            costs.iter().map(|cost| capitalized(self.cost(cost).trim_start_matches("you "))).collect();
         if parts.is_empty() { "{0}".to_owned() } else { parts.join(", ") }
     }
 

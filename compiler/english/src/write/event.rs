@@ -83,6 +83,17 @@ impl Narrator<'_> {
             Some((_, phrase)) if phrase.verb.is(Verb::BeginningOf) && has_argument(phrase, Adverb::InThatTurn) => {
                 format!("at the beginning of that turn's {}", text_of(object_head(phrase)))
             }
+            Some((_, phrase @ VerbPhrase { object: Some(time), .. }))
+                if phrase.verb.is(Verb::BeginningOf)
+                    && has_argument(phrase, Adverb::ForTheFirstTimeEachTurn)
+                    && let Some(player) = possessor_of(time) =>
+            {
+                format!(
+                    "at the beginning of {} first {} each turn",
+                    self.term_as(player, Case::Possessive),
+                    text_of(head(time))
+                )
+            }
             Some((_, phrase @ VerbPhrase { object: Some(time), .. })) if phrase.verb.is(Verb::BeginningOf) => {
                 spaced([self.moment(time), self.arguments(phrase)])
             }
@@ -149,6 +160,11 @@ impl Narrator<'_> {
         if let Some(said) = self.shield(lines, &steps, limits).or_else(|| self.life_floor(lines, &steps, limits)) {
             return said;
         }
+        if limits.is_empty()
+            && let Some(said) = self.optional_skip(lines, &steps).or_else(|| self.doubling(lines, &steps))
+        {
+            return said;
+        }
         if let Some(dealer) = harmless(lines, &steps) {
             let assigns = self.verb("assign", &VerbPhrase::default(), self.agreement(Some(dealer)));
             return spaced([
@@ -157,6 +173,17 @@ impl Narrator<'_> {
                 "no combat damage".to_owned(),
                 self.lasting(limits),
             ]);
+        }
+        if let ([event], [Condition::Not(test)], []) = (&lines.events[..], &lines.tests[..], limits)
+            && let (Some(who), [creating]) = (&event.subject, &event.phrases[..])
+            && creating.verb.is(Verb::Create)
+            && **test == holds(who.clone(), creating.clone().mood(Mood::Plain).in_past().adverb(Adverb::ThisTurn))
+        {
+            return format!(
+                "the first time {} each turn, {}",
+                self.clause(event, ""),
+                self.instead(&steps, Some(creating))
+            );
         }
         let opening = if limits.iter().any(|limit| limit.word.is(Adverb::Once)) { "the next time" } else { "if" };
         let is_sourceless = steps.first().is_some_and(|step| verb_of(step).is(Verb::Prevent))
@@ -176,6 +203,16 @@ impl Narrator<'_> {
             if lines.tests.is_empty() { String::new() } else { format!("while {}", self.conditions(&lines.tests)) };
         let event = spaced([lead, opening.to_owned(), listed(&events, "or"), end, most, tests]);
         format!("{event}, {}", self.instead(&steps, lines.events.first().and_then(|event| event.phrases.first())))
+    }
+
+    /// `double all damage that sources you control would deal`
+    fn doubling(&mut self, lines: &Lines, steps: &[&Statement]) -> Option<String> {
+        let ([event], [step], []) = (&lines.events[..], steps, &lines.tests[..]) else { return None };
+        let twice = measured(TermKind::Twice(Box::new(that_much())).into(), bare(NounWord::Damage));
+        let is_doubled = event.phrases == [verb(Verb::Deal).mood(Mood::Would).object(bare(NounWord::Damage))]
+            && **step == verb(Verb::Deal).object(twice).into();
+        let sources = event.subject.as_ref().filter(|_| is_doubled)?;
+        Some(format!("double all damage that {} would deal", self.term(sources)))
     }
 
     fn replaced(&mut self, event: &Clause, is_sourceless: bool) -> String {
@@ -257,6 +294,14 @@ impl Narrator<'_> {
                     ),
                     (counters, false) => format!("{counters} are put on it instead"),
                 }
+            }
+            _ if rest.is_empty()
+                && let StatementKind::May { who, steps } = &first.kind
+                && who.is(Pronoun::You)
+                && let [only] = &steps[..]
+                && let Some(recipient) = redirected(only) =>
+            {
+                format!("you may have that damage dealt to {} instead", self.term(recipient))
             }
             _ if rest.is_empty() => match redirected(first) {
                 Some(recipient) => format!("that damage is dealt to {} instead", self.term(recipient)),

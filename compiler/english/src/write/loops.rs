@@ -43,6 +43,7 @@ impl Narrator<'_> {
             format!("for each {members}, {}", self.series(steps))
         };
         self.of_each_opponent = outer;
+        self.mentions.gather_finds(steps.iter().filter_map(|step| sentence_of(step)?.name.as_ref()));
         said
     }
 

@@ -110,6 +110,20 @@ impl<'a> Mentions<'a> {
         self.named.push(Named { name: name.to_owned(), origin, is_linked: false });
     }
 
+    /// After a loop, the name of what each of its searches found holds all those cards.
+    pub fn gather_finds<'w>(&mut self, names: impl Iterator<Item = &'w Word>) {
+        for name in names {
+            if let Some(named) = self.named.iter_mut().rfind(|it| it.name == name.text)
+                && let Origin::Step { phrase, .. } = &mut named.origin
+                && phrase.verb.is(Verb::Search)
+            {
+                let cards = Noun::of(Determiner::Those, [NounWord::Card]);
+                *phrase = Rc::new(VerbPhrase::new(Verb::Search).argument(Preposition::For, cards));
+                self.latest = Latest::Other;
+            }
+        }
+    }
+
     /// Forgets the targets of the ability or mode that has ended.
     pub fn end_targets(&mut self) {
         self.named.retain(|named| matches!(named.origin, Origin::Step { .. }));

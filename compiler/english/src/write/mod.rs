@@ -159,6 +159,10 @@ struct Narrator<'a> {
     of_each_opponent: bool,
     /// Whether there has been a clash, which `you win` is then of, rather than of a flip.
     has_clashed: bool,
+    /// Whether a test has asked that one player have the most of something.
+    has_leader: bool,
+    /// Whether colors have been picked that the text is yet to speak of.
+    has_unsaid_colors: bool,
     /// Whether the statements say what holds all the time, rather than what is done.
     is_static: bool,
     /// Whether the ability has an event, which `that many` would mean.
@@ -221,6 +225,8 @@ impl<'a> Narrator<'a> {
             of_abilities: false,
             of_each_opponent: false,
             has_clashed: false,
+            has_leader: false,
+            has_unsaid_colors: false,
             is_static: false,
             has_event: false,
 

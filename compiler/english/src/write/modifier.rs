@@ -46,7 +46,13 @@ impl Narrator<'_> {
         let agreement = Agreement::of(noun.is_plural());
         let that = if noun.head().is_any(PLAYERS) { "who" } else { "that" };
         match modifier {
+            Modifier::Link { word, object } if let Some(said) = self.compared_link(word, object, noun) => said,
             Modifier::Link { word, object } => self.link(word, object, noun),
+            Modifier::Measure(Quantity::Between(least, most))
+                if noun.head().is(NounWord::Number) && noun.determiner == Some(Determiner::A) =>
+            {
+                format!("between {least} and {most}")
+            }
             Modifier::Measure(quantity) => self.measure(quantity),
             Modifier::Relative { subject, phrase }
                 if subject.is(Pronoun::They) || self.is_the_player_acting(subject) =>
@@ -81,9 +87,18 @@ impl Narrator<'_> {
                 format!("that {}n't on the battlefield", if is_plural { "are" } else { "is" })
             }
             Some(Preposition::In) if is_plural && matches!(object.kind, TermKind::Joined(..)) => {
-                self.location(object).replace("s or ", "s and ")
+                self.location(object).replace("s or ", "s and ").replace(" or exile", " and in exile")
             }
+            Some(Preposition::In) if is_plural => self.location(object).replace(" or exile", " and in exile"),
             Some(Preposition::In) => self.location(object),
+            Some(Preposition::Of)
+                if noun.head().is(NounWord::Power)
+                    && let Some(step) = self.mentions.step_named(object)
+                    && step.verb.is(Verb::Exile)
+                    && step.object.as_ref().is_some_and(|it| self.mentions.names_target(it) && !self.is_plural(it)) =>
+            {
+                format!("of the card {}", self.this_way(&step))
+            }
             Some(Preposition::With) if object.as_noun() == Some(&a(NounWord::VariableCost)) => {
                 format!("with {{X}} in {}", if is_plural { "their mana costs" } else { "its mana cost" })
             }
@@ -96,6 +111,10 @@ impl Narrator<'_> {
             Some(Preposition::ProtectedBy) => {
                 let ending = if self.agreement(Some(object)) == Agreement::Singular { "s" } else { "" };
                 format!("{} protect{ending}", self.term_as(object, Case::Subject))
+            }
+            Some(Preposition::AttachableTo) => {
+                let attach = if has_word(noun, Standard::Aura) { "enchant" } else { "be attached to" };
+                format!("that could {attach} {}", self.term(object))
             }
             Some(Preposition::ProducibleBy) => format!("that {} could produce", self.term_as(object, Case::Subject)),
             Some(Preposition::SpentOn) if noun.head().is(NounWord::Mana) => {
@@ -142,6 +161,14 @@ impl Narrator<'_> {
 
     /// A reference to something as it was cast.
     pub(super) fn as_spell(&mut self, term: &Term) -> String {
+        // What another spell targets is not being cast.
+        let mut is_aimed = false;
+        crate::walk::term(&mut term.clone(), &mut |it| {
+            is_aimed |= it.as_noun().and_then(|it| link(it, Preposition::Targeting)).is_some();
+        });
+        if is_aimed {
+            return self.term(term);
+        }
         self.calling_itself("this spell", |narrator| narrator.term(term))
     }
 
@@ -268,6 +295,9 @@ impl Narrator<'_> {
     }
 
     fn group_as_modifier(&mut self, noun: &Noun, is_plural: bool) -> String {
+        if super::idiom::is_attacking_alone(noun) {
+            return "that is attacking alone".to_owned();
+        }
         let mut noun = noun.clone();
         if noun.words.len() > 1 && noun.words.iter().all(|word| matches!(word, Descriptor::Group(_))) {
             return self.as_modifier(&Descriptor::Joined(Joiner::And, noun.words), is_plural);

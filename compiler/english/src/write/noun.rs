@@ -45,6 +45,9 @@ impl Narrator<'_> {
     }
 
     fn joined(&mut self, joiner: Joiner, parts: &[Term], case: Case) -> String {
+        if let Some(said) = self.those_and_more(parts) {
+            return said;
+        }
         let is_own_zone = |part: &Term| is_zone(part) && alike(possessor_of(part), possessor_of(&parts[0]));
         if parts.iter().all(|part| is_own_zone(part) && determiner(part) == Some(&Determiner::A)) {
             return listed(
@@ -53,6 +56,8 @@ impl Narrator<'_> {
             );
         }
         if parts.iter().all(is_own_zone) {
+            let joiner =
+                if parts.iter().all(|it| determiner(it) == Some(&Determiner::All)) { Joiner::And } else { joiner };
             return factored(&self.each_afresh(parts, Self::term), conjunction(joiner));
         }
         let case = if case == Case::Possessive { Case::Object } else { case };
@@ -65,8 +70,11 @@ impl Narrator<'_> {
         if is_object && !matches!(noun.determiner, Some(Determiner::Possessive(_))) && !noun.words.is_empty() {
             self.mentions.forget_latest();
         }
-        let phrase =
-            self.number_phrase(noun).or_else(|| self.special_noun(noun)).unwrap_or_else(|| self.plain_noun(noun));
+        let phrase = self
+            .compared_noun(noun)
+            .or_else(|| self.number_phrase(noun))
+            .or_else(|| self.special_noun(noun))
+            .unwrap_or_else(|| self.plain_noun(noun));
         if is_object {
             self.mentions.note_object();
         }
@@ -82,6 +90,13 @@ impl Narrator<'_> {
             .or_else(|| self.noun_of_deed(noun))
         {
             return Some(said);
+        }
+        if let Some(model) = link(noun, Preposition::Matching).filter(|_| noun.modifiers.len() == 1) {
+            return Some(format!("{} counters", self.term_as(model, Case::Possessive)));
+        }
+        if self.has_unsaid_colors && crate::build::chosen(NounWord::Color).as_noun() == Some(noun) {
+            self.has_unsaid_colors = false;
+            return Some("the color or colors of your choice".to_owned());
         }
         if let (Some(last), Some(library)) = (link(noun, Preposition::DownTo), link(noun, Preposition::Of)) {
             let who = if possessor_of(library).is_some_and(|owner| owner.is(Pronoun::You)) { "you" } else { "they" };
@@ -136,6 +151,26 @@ impl Narrator<'_> {
             {
                 let each: Vec<String> = kinds.iter().map(|kind| with_article(&self.descriptor(kind))).collect();
                 Some(listed(&each, "or"))
+            }
+            // Each alternative has said `card` for itself.
+            (Some(Determiner::A), [Descriptor::Joined(Joiner::Or, kinds), last])
+                if last.head().is(NounWord::Card)
+                    && kinds.iter().all(|it| {
+                        matches!(it, Descriptor::Group(kind) if head(kind).is(NounWord::Card)) && !is_heavy(it)
+                    }) =>
+            {
+                let each: Vec<String> = kinds.iter().map(|kind| with_article(&self.descriptor(kind))).collect();
+                Some(spaced([listed(&each, "or"), self.modifiers(noun)]))
+            }
+            (None, [Descriptor::Joined(Joiner::Or, kinds), last])
+                if last.head().is(NounWord::Card)
+                    && noun.is_plural()
+                    && let [most @ .., Descriptor::Group(odd)] = &kinds[..]
+                    && odd.as_noun().is_some_and(|it| has_word(it, Adjective::Adventurous)) =>
+            {
+                let mut each: Vec<String> = most.iter().map(|kind| plural(&self.descriptor(kind))).collect();
+                each.push("have an Adventure".to_owned());
+                Some(spaced(["cards", &self.modifiers(noun), "that are", &listed(&each, "and/or")]))
             }
             (Some(Determiner::Possessive(owner)), _) => self.possessed(owner, noun),
             (Some(Determiner::That), [only]) if only.head()?.is(NounWord::Recipient) => {
@@ -216,6 +251,7 @@ impl Narrator<'_> {
             }
             _ => {}
         }
+
         // `other` comes first, and what stood before it must follow the noun.
         let other = noun.words.iter().position(|word| word.head().is(Adjective::Other)).unwrap_or(0);
         let last = noun.words.len().saturating_sub(1);

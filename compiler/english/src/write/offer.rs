@@ -23,7 +23,7 @@ impl Narrator<'_> {
         }
         let steps: Vec<&Statement> = steps.iter().collect();
         let doer = steps
-            .first()
+            .get(usize::from(super::idiom::picks_colors(&steps)))
             .filter(|first| {
                 !verb_of(first).is_any(&[Verb::SwitchPowerAndToughness, Verb::DoublePower, Verb::DoubleToughness])
             })

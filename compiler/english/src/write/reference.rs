@@ -198,6 +198,7 @@ impl Narrator<'_> {
                     format!("{} of your choice", self.term(&what))
                 }
             }
+            Origin::Step { phrase, .. } if phrase.verb.text.starts_with("amass") => "the amassed Army".to_owned(),
             Origin::Step { phrase, is_cost: false } if self.needs_this_way(&phrase) => {
                 format!("the {} {}", if is_plural { "cards" } else { "card" }, self.this_way(&phrase))
             }

@@ -125,6 +125,19 @@ impl Narrator<'_> {
                 steps = &steps[1..];
                 continue;
             }
+            // `this process` is all that has been said.
+            if all.is_empty()
+                && let StatementKind::Repeat { times: Term { kind: TermKind::Number(times @ 2..), .. }, steps: process } =
+                    &first.kind
+                && process.len() > 1
+            {
+                let more =
+                    if *times == 2 { "once".to_owned() } else { format!("{} more times", number_word(times - 1)) };
+                all.push(self.sentences_after(opening, &process.iter().collect::<Vec<_>>()));
+                all.push(format!("Repeat this process {more}."));
+                (opening, steps) = ("", &steps[1..]);
+                continue;
+            }
             // A target that a delayed trigger's step was the first to speak of would seem to be the trigger's own.
             // One that the outcomes of a vote share would seem to be the first outcome's.
             let is_vote = plain(first).is_some_and(|it| it.clause.phrases[0].verb.is(Verb::CallAVoteOn));
@@ -169,6 +182,10 @@ impl Narrator<'_> {
 
     /// Whether the first step only gives a name to what the text will say anyway. If so, the name is now known.
     fn is_unspoken(&mut self, steps: &[&Statement]) -> bool {
+        if super::idiom::picks_colors(steps) {
+            self.has_unsaid_colors = true;
+            return true;
+        }
         let Some(first) = steps.first() else { return false };
         let Some(Sentence { name: Some(name), clause, .. }) = plain(first) else { return false };
         let Some(things) = clause.phrases.first().and_then(|phrase| phrase.object.as_ref()) else { return false };
@@ -334,6 +351,11 @@ impl Narrator<'_> {
     pub(super) fn statement(&mut self, statement: &Statement) -> String {
         fn all(steps: &[Statement]) -> Vec<&Statement> {
             steps.iter().collect()
+        }
+        if let Some(said) =
+            self.turn_idiom(statement).or_else(|| self.counter_idiom(statement)).or_else(|| self.rephrased(statement))
+        {
+            return said;
         }
         match &statement.kind {
             StatementKind::Sentence(sentence) => self.sentence(sentence, None),

@@ -97,6 +97,8 @@ fn contracted(words: &str) -> String {
         ("as it is ", "as it's "),
         ("f it isn't ", "f it's not "),
         (" that is ", " that's "),
+        ("control an outlaw permanent", "control an outlaw"),
+        ("control another outlaw permanent", "control another outlaw"),
         ("ou are the monarch", "ou're the monarch"),
         ("ou aren't the monarch", "ou're not the monarch"),
     ];

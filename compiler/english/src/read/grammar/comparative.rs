@@ -7,6 +7,7 @@ use super::modifier::{Addition, group, link};
 use super::noun::{noun_phrase, quality_noun};
 use crate::read::input::{Input, NO, Parsed, Words, require};
 use crate::read::tree::*;
+pub use crate::scripts::with_same;
 
 /// What things can have in common, or differ in.
 pub fn attribute(input: &mut Input) -> Parsed<NounWord> {
@@ -19,10 +20,6 @@ pub fn attribute(input: &mut Input) -> Parsed<NounWord> {
         ("kind|kinds of counter|counters", NounWord::CounterKind),
     ];
     input.pick(&others).map_or_else(|| quality_noun(input), Ok)
-}
-
-pub fn with_same(attribute: NounWord) -> Modifier {
-    link(Preposition::With, Noun::of(Determiner::The, descriptors![Adjective::Same, attribute]))
 }
 
 /// What several things must be to one another.

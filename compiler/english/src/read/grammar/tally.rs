@@ -133,14 +133,5 @@ pub fn full_graveyards(input: &mut Input) -> Parsed<Term> {
 
 /// `shares a color with the most common color among all permanents or a color tied for most common`
 pub fn has_commonest_color(input: &mut Input, subject: &Term) -> Parsed<Condition> {
-    input.expect("shares a color with the most common color among all permanents or a color tied for most common")?;
-    let alike = plural(NounWord::Permanent).with(with_same(NounWord::Color));
-    let most =
-        Noun::of(Determiner::The, descriptors![Adjective::Greatest, NounWord::Number]).link(Preposition::Of, alike);
-    let tests = COLORS.map(|color| {
-        let count = number_of(Noun::bare(descriptors![color, Descriptor::plural(NounWord::Permanent)]));
-        let is_commonest = holds(count, verb(Verb::Be).argument(Preposition::EqualTo, most.clone()));
-        Condition::Joined(Joiner::And, vec![holds(subject.clone(), verb(Verb::Be).object(bare(color))), is_commonest])
-    });
-    Ok(Condition::Joined(Joiner::Or, tests.into()))
+    input.expect(crate::scripts::HAS_COMMONEST_COLOR).map(|()| crate::scripts::has_commonest_color(subject))
 }

@@ -97,6 +97,12 @@ impl Narrator<'_> {
             (_, Some(Preposition::TurningItInto), Some(other)) => {
                 format!("if that mana would be lost, it becomes {} instead", kind_of_mana(&self.mana(other)))
             }
+            (_, Some(Preposition::AimedAt), Some(others)) if determiner(others) == Some(&Determiner::Each) => {
+                let kind = crate::write::reference::kind_of(others);
+                let kinds: Vec<String> = kind.text.split(" or ").map(cardwright_dsl::vocabulary::plural).collect();
+                self.afterwords.push(format!("Each copy targets a different one of those {}.", kinds.join(" and ")));
+                return Some(format!("for each other {} that spell could target", self.each_of(others)));
+            }
             (_, Some(Preposition::AimedAt), Some(others)) => {
                 self.afterwords.push("Each copy targets a different one of them.".to_owned());
                 return Some(format!("once for each of the other {} that it could target", self.term(others)));

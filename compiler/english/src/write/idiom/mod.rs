@@ -5,26 +5,32 @@ mod casting;
 mod chance;
 mod change;
 mod commander;
+mod comparison;
+mod counters;
 mod deed;
 mod faces;
 mod keyword;
 mod note;
 mod players;
+mod rephrasing;
 mod rule;
 mod section;
 mod standing;
 mod step;
 mod test;
+mod turn;
 
 use cardwright_grammar::ast::*;
 
 pub use block::{PRICE_OF_HURRYING, is_price_of_hurrying, kicker};
 pub use change::{inline_size, merge_recoloring};
 pub use commander::pairing;
+pub use comparison::is_attacking_alone;
 pub use deed::split_among;
 pub use faces::turn_of_the_day;
 pub use keyword::is_paragraph;
 pub use note::{count_on_casting, rounds};
+pub use rephrasing::picks_colors;
 pub use section::{headed_blocks, level_bar};
 pub use test::{is_pair, spelled_out};
 
@@ -112,6 +118,8 @@ impl Narrator<'_> {
             .map(|said| (said, 3))
             .or_else(|| self.rewording(steps))
             .or_else(|| self.pile_and_its_fate(steps))
+            .or_else(|| self.optional_upgrade(steps))
+            .or_else(|| self.counted_first(steps))
             .or_else(|| self.upgrade(steps))
             .or_else(|| self.unless_paid(steps))
     }
@@ -158,7 +166,11 @@ impl Narrator<'_> {
         // A test of what an earlier step found would seem to be about the usual step.
         let is_of_result = simple_clause(test).and_then(|(subject, _)| self.mentions.step_named(subject?)).is_some()
             || self.clone().deed(test).is_some();
-        if is_outcome || is_of_result || verb_of(usual).is_none() || verb_of(usual) != verb_of(&better) {
+        // A target that the first words gave to one way of casting would be had only in that way (601.2c).
+        let shares_target = simple_clause(test).is_some_and(|(it, was)| was.past && it == Some(&Term::this()))
+            && [usual, &better].iter().all(|step| has_term(step, |it| it.is(OtherPronoun::Target)));
+        let is_alike = shares_target || verb_of(usual) == verb_of(&better);
+        if is_outcome || is_of_result || verb_of(usual).is_none() || !is_alike {
             return None;
         }
         let said = self.statement(usual);

@@ -133,6 +133,9 @@ impl Narrator<'_> {
 
     /// A whole clause that Oracle turns around.
     pub(in crate::write) fn clause_idiom(&mut self, clause: &Clause) -> Option<String> {
+        if let Some(said) = self.rephrased_clause(clause) {
+            return Some(said);
+        }
         let [phrase] = &clause.phrases[..] else { return None };
         if let Some(said) = self.standing_clause(clause.subject.as_ref(), phrase) {
             return Some(said);

@@ -141,7 +141,13 @@ impl Narrator<'_> {
             _ => String::new(),
         };
         rest.arguments.retain(|argument| times.is_empty() || !argument.word.is(Preposition::ForEach));
-        spaced([said, times, self.arguments(&rest)])
+        let exception = rest.arguments.pop_if(|it| {
+            it.word.is(Preposition::Except)
+                && it.object.as_ref().and_then(Term::as_noun).is_some_and(|it| it.words.iter().all(is_color))
+        });
+        let exception =
+            exception.and_then(|it| it.object).map(|color| format!(", except that the copy is {}", self.term(&color)));
+        spaced([said, times, self.arguments(&rest), exception.unwrap_or_default()])
     }
 
     fn countered_into(&mut self, phrase: &VerbPhrase, agreement: Agreement) -> Option<String> {
@@ -210,7 +216,8 @@ impl Narrator<'_> {
         // Moving a pronoun could change what it means.
         let refers = has_any(&self.clone().amount(&amount), &["it", "its", "them", "their", "they", "target"]);
         let is_reflexive = self.is_the_object_acting(recipient);
-        if !is_reflexive && (refers || !head(&amount).is(NounWord::Number)) {
+        if !is_reflexive && (refers || !head(&amount).is_any(&[NounWord::Number, NounWord::Greater, NounWord::Lesser]))
+        {
             return None;
         }
         let recipient = if is_reflexive { "itself".to_owned() } else { self.term(recipient) };
