@@ -1,7 +1,7 @@
 //! An ability's steps, compiled to one flat list in which a script's place is a number.
 
 use cardwright_ir::walk::Node;
-use cardwright_ir::{Ability, AbilityKind, Action, Cost, Destination, Effect, Place, Relation, Selector, Slot};
+use cardwright_ir::{Ability, AbilityKind, Action, Cost, Destination, Effect, Pile, Place, Relation, Selector, Slot};
 use serde::{Deserialize, Serialize};
 
 use super::body_of;
@@ -22,6 +22,8 @@ pub(crate) struct Instruction {
     pub fate: Fate,
     /// It must be done in full for one iteration before the next begins.
     pub is_serial: bool,
+    /// Of a "for each": the players from an end of whose libraries its steps take cards.
+    pub libraries: Vec<Selector>,
 }
 
 #[derive(Default)]
@@ -61,6 +63,7 @@ impl Program {
                 Effect::May { steps, .. } => steps.iter().any(spends),
                 _ => false,
             },
+            libraries: libraries(effect),
         }));
         for (at, effect) in (start..).zip(steps) {
             let blocks = match effect {
@@ -106,7 +109,25 @@ fn is_done_in_turn(steps: &[Effect], each: &Slot) -> bool {
     }) && has(&|node| matches!(node, Node::Effect(Effect::May { .. } | Effect::Choose { .. })))
 }
 
+/// The players from an end of whose libraries the steps of a "for each" take cards.
+fn libraries(effect: &Effect) -> Vec<Selector> {
+    let Effect::ForEach { steps, .. } = effect else { return Vec::new() };
+    let mut owners = Vec::new();
+    for step in steps {
+        Node::Effect(step).walk(&mut |node| match node {
+            Node::Action(Action::Mill { players, .. }) => owners.push(players.clone()),
+            Node::Selector(
+                Selector::TopUntil { players, .. }
+                | Selector::Slice { players, pile: Pile::LibraryTop | Pile::LibraryBottom, .. },
+            ) => owners.push(Selector::clone(players)),
+            _ => {}
+        });
+    }
+    owners
+}
+
 /// What the next step will do with the chosen things.
+
 pub(crate) fn fate(next: Option<&Effect>) -> Fate {
     let Some(Effect::Do { action, .. }) = next else { return Fate::Other };
     match action {

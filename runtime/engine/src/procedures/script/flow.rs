@@ -7,7 +7,7 @@ use crate::pool::program::{Instruction, Span};
 use crate::procedures::{Engine, Flow};
 use crate::state::env::{Binding, Env};
 use crate::state::ids::{Set, TurnOrder};
-use crate::{Entity, Limit, MAX_SEATS, Outcome, Purpose};
+use crate::{Entity, Limit, MAX_SEATS, Outcome, Player, Purpose};
 
 /// The route of an iteration that goes into none of a step's blocks.
 const NOWHERE: i32 = -1;
@@ -240,8 +240,14 @@ impl Script {
                     self.work.extend([Work::Merge { first, parents }].into_iter().chain(turns));
                 } else if !parents.is_empty() {
                     let block = inner(0, (first as u32..self.iterations.len() as u32).collect());
-                    let takes_turns = members.len() > 1 && instruction.is_serial;
-                    let work = if takes_turns { Work::Turns(block, members) } else { Work::Block(block) };
+                    let work = if members.len() > 1 && instruction.is_serial {
+                        Work::Turns(block, members)
+                    } else if self.share_a_library(game, &block, instruction) {
+                        Work::Singly(block, members)
+                    } else {
+                        Work::Block(block)
+                    };
+
                     self.work.extend([Work::Merge { first, parents }, work]);
                 }
             }
@@ -250,25 +256,48 @@ impl Script {
         Ok(())
     }
 
-    /// Starts the block for the next of some objects: each player's in turn order, as that player chooses (701.44d).
-    fn take_turn(&mut self, game: &mut Engine<'_>, mut block: Block, mut doers: Vec<Entity>) -> Flow<()> {
+    /// Whether two iterations would take the same cards of a library, so that they cannot be done at once (608.2f).
+    fn share_a_library(&self, game: &Engine<'_>, block: &Block, instruction: &Instruction) -> bool {
+        instruction.libraries.iter().any(|players| {
+            let mut seen = Vec::new();
+            block.iterations.iter().flat_map(|&it| game.scope(&self.iterations[it as usize]).select(players)).any(
+                |it| {
+                    let is_shared = seen.contains(&it);
+                    seen.push(it);
+                    is_shared
+                },
+            )
+        })
+    }
+
+    /// Starts the block for the next of some objects: each player's in turn order, as `chooser` or else that player
+    /// chooses (608.2f, 701.44d).
+    fn take_turn(
+        &mut self,
+        game: &mut Engine<'_>,
+        mut block: Block,
+        mut doers: Vec<Entity>,
+        chooser: Option<Player>,
+    ) -> Flow<()> {
+        let rest = if chooser.is_some() { Work::Singly } else { Work::Turns };
+
         let controller = |doer: &Entity| game.record(*doer).controller();
         let order = game.state.players();
         let player =
             doers.iter().map(controller).min_by_key(|&it| order.place_of(it)).unwrap_or(game.state.turn.active);
         let theirs: Set = doers.iter().copied().filter(|it| controller(it) == player).collect();
-        let next =
-            match game.ask_entity(self.question(block.iterations[0] as usize, player, Purpose::OrderDoers), &theirs) {
-                Ok(next) => doers.iter().position(|&doer| Some(doer) == next).unwrap_or_default(),
-                Err(paused) => {
-                    self.work.push(Work::Turns(block, doers));
-                    return Err(paused);
-                }
-            };
+        let question = self.question(block.iterations[0] as usize, chooser.unwrap_or(player), Purpose::OrderDoers);
+        let next = match game.ask_entity(question, &theirs) {
+            Ok(next) => doers.iter().position(|&doer| Some(doer) == next).unwrap_or_default(),
+            Err(paused) => {
+                self.work.push(rest(block, doers));
+                return Err(paused);
+            }
+        };
         doers.remove(next);
         let iterations = Iterations::from_slice(&[block.iterations.remove(next)]);
         let turn = Block { iterations, ..block.clone() };
-        self.work.extend((!doers.is_empty()).then_some(Work::Turns(block, doers)));
+        self.work.extend((!doers.is_empty()).then_some(rest(block, doers)));
         self.work.push(Work::Block(turn));
         Ok(())
     }
@@ -281,7 +310,12 @@ impl Script {
             Work::Block(_) => {}
             Work::Commit => return self.commit(game),
             Work::Offers(block, answers) => self.offer_in_turn(game, block, answers)?,
-            Work::Turns(block, doers) => self.take_turn(game, block, doers)?,
+            Work::Turns(block, doers) => self.take_turn(game, block, doers, None)?,
+            Work::Singly(block, members) => {
+                let you = game.scope(&self.iterations[block.iterations[0] as usize]).you;
+                self.take_turn(game, block, members, Some(you))?
+            }
+
             Work::Repeat(mut block, rounds) => {
                 let left = block.iterations.iter().zip(rounds).filter(|(_, rounds)| *rounds > 0);
                 let (iterations, rounds): (Iterations, Vec<i32>) =

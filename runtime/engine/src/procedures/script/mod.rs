@@ -59,6 +59,9 @@ pub(crate) enum Work {
     Offers(Block, Vec<bool>),
     /// Runs the block for one iteration after another. These are the objects whose iterations are left.
     Turns(Block, Vec<Entity>),
+    /// Likewise, in the order that the script's controller chooses among each player's (608.2f).
+    Singly(Block, Vec<Entity>),
+
     /// Makes the gathered events happen.
     Commit,
 }
