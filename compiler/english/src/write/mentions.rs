@@ -110,17 +110,30 @@ impl<'a> Mentions<'a> {
         self.named.push(Named { name: name.to_owned(), origin, is_linked: false });
     }
 
-    /// After a loop, the name of what each of its searches found holds all those cards.
+    /// After a loop, the name of what each of its rounds found holds all those things.
     pub fn gather_finds<'w>(&mut self, names: impl Iterator<Item = &'w Word>) {
         for name in names {
-            if let Some(named) = self.named.iter_mut().rfind(|it| it.name == name.text)
-                && let Origin::Step { phrase, .. } = &mut named.origin
-                && phrase.verb.is(Verb::Search)
-            {
-                let cards = Noun::of(Determiner::Those, [NounWord::Card]);
-                *phrase = Rc::new(VerbPhrase::new(Verb::Search).argument(Preposition::For, cards));
-                self.latest = Latest::Other;
-            }
+            let Some(Named { origin: Origin::Step { phrase, .. }, .. }) =
+                self.named.iter_mut().rfind(|it| it.name == name.text)
+            else {
+                continue;
+            };
+            let all = |kind: NounWord| Noun::of(Determiner::Those, [kind]);
+            *phrase = Rc::new(match phrase.verb.verb() {
+                Some(Verb::Search) => VerbPhrase::new(Verb::Search).argument(Preposition::For, all(NounWord::Card)),
+                _ if phrase.verb.text.starts_with("manifest") => {
+                    VerbPhrase::new(Verb::Note).object(all(NounWord::Creature))
+                }
+                Some(Verb::Choose)
+                    if let Some(one) = phrase.object.as_ref().and_then(Term::as_noun)
+                        && one.determiner == Some(Determiner::A)
+                        && one.head().is(NounWord::Creature) =>
+                {
+                    (**phrase).clone().object(Noun { determiner: Some(Determiner::Those), ..one.clone() })
+                }
+                _ => continue,
+            });
+            self.latest = Latest::Other;
         }
     }
 

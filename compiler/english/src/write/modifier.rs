@@ -116,6 +116,15 @@ impl Narrator<'_> {
                 let attach = if has_word(noun, Standard::Aura) { "enchant" } else { "be attached to" };
                 format!("that could {attach} {}", self.term(object))
             }
+            // What is copied was chosen just now, and so is no card's `chosen creature`.
+            Some(Preposition::Of)
+                if noun.head().is(NounWord::Copy)
+                    && !self.mentions.is_linked(object)
+                    && self.subject.as_ref().is_some_and(|it| self.mentions.names_target(it))
+                    && self.mentions.step_named(object).is_some_and(|it| it.verb.is(Verb::Choose)) =>
+            {
+                format!("of that {}", super::reference::kind_of(&self.mentions.described(object)).text)
+            }
             Some(Preposition::ProducibleBy) => format!("that {} could produce", self.term_as(object, Case::Subject)),
             Some(Preposition::SpentOn) if noun.head().is(NounWord::Mana) => {
                 format!("spent to cast {}", self.as_spell(object))

@@ -382,7 +382,11 @@ impl Narrator<'_> {
             StatementKind::Otherwise(steps) => format!("otherwise, {}", self.series(&all(steps))),
             StatementKind::ForEach { over, name, steps } => self.for_each(over, name.as_ref(), &all(steps)),
             StatementKind::May { who, steps } => self.may(who, steps),
-            StatementKind::Repeat { times, steps } => self.repeated(times, &all(steps)),
+            StatementKind::Repeat { times, steps } => {
+                let said = self.repeated(times, &all(steps));
+                self.mentions.gather_finds(steps.iter().filter_map(|step| sentence_of(step)?.name.as_ref()));
+                said
+            }
             StatementKind::RepeatWhile { condition, steps }
                 if let Some(rounds) = super::idiom::rounds(condition, steps) =>
             {

@@ -2,8 +2,9 @@
 
 use cardwright_grammar::ast::*;
 
-use crate::build::{bare, chosen, measured, plural, that_much};
+use crate::build::{a, bare, chosen, measured, plural, that_much, there_are};
 use crate::write::Narrator;
+use crate::write::clause::Agreement;
 use crate::write::tree::*;
 use crate::write::words::*;
 
@@ -19,6 +20,7 @@ impl Narrator<'_> {
     pub(in crate::write) fn rephrased(&mut self, step: &Statement) -> Option<String> {
         match &step.kind {
             StatementKind::Sentence(sentence) => self.token_sized_after(sentence),
+            StatementKind::If { condition, steps } => self.if_player_is_hit(condition, steps),
             StatementKind::ForEach { over, name: Some(name), steps } => self.each_dealing(over, name, steps),
             _ => None,
         }
@@ -42,6 +44,18 @@ impl Narrator<'_> {
         self.mentions.note_object();
         self.afterwords.push(format!("Its power is equal to {power} and its toughness is equal to {toughness}."));
         Some(said)
+    }
+
+    /// `if a player is dealt damage this way, they can't gain life`
+    fn if_player_is_hit(&mut self, test: &Condition, steps: &[Statement]) -> Option<String> {
+        let [only] = steps else { return None };
+        let clause = &sentence_of(only).filter(|it| it.guard.is_none())?.clause;
+        let players = clause.subject.as_ref()?.as_noun().filter(|it| it.head().is(NounWord::Player))?;
+        let hit = link(players, Preposition::Among)?;
+        self.mentions.step_named(hit).filter(|it| it.verb.is(Verb::Deal))?;
+        (*test == there_are(a(NounWord::Player).link(Preposition::Among, hit.clone()))).then(|| {
+            format!("if a player is dealt damage this way, they {}", self.predicates(clause, Agreement::Plural, ""))
+        })
     }
 
     /// `target creature and up to one other target creature each deal damage equal to their power to …`
