@@ -163,6 +163,14 @@ impl Narrator<'_> {
             return Some(format!("there are {}", self.noun(&counted)));
         }
         let holder = match phrase.past && self.of_spell {
+            _ if self.is_plural(subject)
+                && !phrase.past
+                && phrase.mood == Mood::Plain
+                && self.mentions.step_named(subject).is_some_and(|it| it.verb.is(Verb::Reveal)) =>
+            {
+                self.mentions.note_object();
+                self.term_as(subject, Case::Subject).replacen("the ", "all ", 1)
+            }
             true => self.as_spell(subject),
             false => self.term_as(subject, Case::Subject),
         };

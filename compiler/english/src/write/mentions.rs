@@ -121,6 +121,14 @@ impl<'a> Mentions<'a> {
             let all = |kind: NounWord| Noun::of(Determiner::Those, [kind]);
             *phrase = Rc::new(match phrase.verb.verb() {
                 Some(Verb::Search) => VerbPhrase::new(Verb::Search).argument(Preposition::For, all(NounWord::Card)),
+                Some(Verb::Reveal)
+                    if phrase.object.as_ref().is_some_and(|it| {
+                        determiner(it) == Some(&Determiner::Edge(Edge::Top, None))
+                            && !it.as_noun().is_some_and(Noun::is_plural)
+                    }) =>
+                {
+                    VerbPhrase::new(Verb::Reveal).object(all(NounWord::Card))
+                }
                 _ if phrase.verb.text.starts_with("manifest") => {
                     VerbPhrase::new(Verb::Note).object(all(NounWord::Creature))
                 }

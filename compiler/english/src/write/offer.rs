@@ -17,6 +17,16 @@ impl Narrator<'_> {
         if let [Statement { kind: StatementKind::If { condition, steps }, .. }] = steps {
             return format!("if {}, {}", self.condition(condition), self.may(who, steps));
         }
+        // What a permanent enters as has a sentence of its own.
+        if let [Statement { kind: StatementKind::AtOnce(both), .. }] = steps
+            && let [arrival, nature] = &both[..]
+            && verb_of(arrival).is(Verb::Put)
+            && verb_of(nature).is(Verb::Be)
+        {
+            let said = self.may(who, std::slice::from_ref(arrival));
+            self.then_say(&[nature]);
+            return said;
+        }
         let chooser = self.term_as(who, Case::Subject);
         if let [only @ Statement { kind: StatementKind::Establish { .. }, .. }] = steps {
             return format!("{chooser} may have {}", self.statement(only).replacen(" assigns ", " assign ", 1));

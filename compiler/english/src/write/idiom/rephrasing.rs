@@ -80,6 +80,16 @@ impl Narrator<'_> {
                 let end = rest.arguments.pop_if(|it| it.word.is(Adverb::UntilEndOfTurn))?;
                 Some(format!("{}, {}", end.word.text, self.clause(&Clause::new(subject.clone(), rest), "")))
             }
+            [phrase]
+                if phrase.verb.is(Verb::Be)
+                    && phrase.also
+                    && self.mentions.is_latest(subject)
+                    && self.mentions.step_named(subject).is_some_and(|it| {
+                        it.verb.is(Verb::Put) && it.object.as_ref().and_then(determiner) == Some(&Determiner::Each)
+                    }) =>
+            {
+                Some(format!("each of them {}", self.predicate(phrase, Agreement::Singular)))
+            }
             [phrase] if phrase.verb.is(Verb::BePrevented) && phrase.mood == Mood::Plain && !phrase.past => {
                 Some(format!("{} that would be dealt {} is prevented", self.term(subject), self.arguments(phrase)))
             }
