@@ -22,6 +22,9 @@ impl Narrator<'_> {
         if let Some(said) = self.first_of_the_turn(condition).or_else(|| self.compared_test(condition)) {
             return said;
         }
+        if let Some(said) = self.prevented_from(condition) {
+            return said;
+        }
         match condition {
             Condition::Clause(clause) => {
                 let clause = Clause { phrases: clause.phrases.iter().map(in_its_tense).collect(), ..clause.clone() };

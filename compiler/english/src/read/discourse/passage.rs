@@ -40,6 +40,12 @@ struct Dependence {
     tests_deed: bool,
 }
 
+/// Whether a step lasts `for as long as that card …`. Its `it` is then that card, and not the rest.
+fn lasts_with_that_card(step: &Statement) -> bool {
+    let guard = sentence_of(step).and_then(|it| it.guard.as_ref());
+    matches!(guard, Some(Guard::While(Condition::Clause(test))) if test.subject == Some(that(NounWord::Card)))
+}
+
 /// The `it` of a sentence that begins `if it entered under your control`.
 fn control_tested(steps: &[Statement]) -> Option<&Term> {
     let StatementKind::If { condition: Condition::Clause(test), .. } = &steps.first()?.kind else { return None };
@@ -87,6 +93,9 @@ impl Passage {
         let search = resolver.steps.iter().rposition(|step| step.verb.is(Verb::Search));
         (resolver.used, resolver.read, resolver.counted) = Default::default();
         free_the_rest(&mut steps);
+        if steps.iter().any(lasts_with_that_card) {
+            resolver.referents.forget_the_rest();
+        }
         let tests_deed = matches!(&steps[..], [only] if super::this_way::tests_deed(only));
         resolver.earlier = resolver.referents.count();
         let (before, targets) = (resolver.current(), resolver.targets.len());

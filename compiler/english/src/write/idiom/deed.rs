@@ -2,7 +2,7 @@
 
 use cardwright_grammar::ast::*;
 
-use crate::build::a;
+use crate::build::{a, holds, that, verb};
 use crate::write::Narrator;
 use crate::write::reference::kind_of;
 use crate::write::tree::*;
@@ -134,6 +134,18 @@ impl Narrator<'_> {
         };
         self.mentions.note_object();
         Some(format!("{said} {fate}"))
+    }
+
+    /// `damage from a red source is prevented this way`
+    pub(in crate::write) fn prevented_from(&mut self, test: &Condition) -> Option<String> {
+        let Condition::Joined(Joiner::And, parts) = test else { return None };
+        let [some, kind] = &parts[..] else { return None };
+        let (count, source) = (simple_clause(some)?.0?, simple_clause(kind)?.1.object.as_ref()?);
+        let TermKind::Variable(letter) = count.kind else { return None };
+        let is_it = self.mentions.step_counted_by(letter)?.verb.is(Verb::Prevent)
+            && *some == holds(count.clone(), verb(Verb::Be).object(Quantity::OrMore(1.into())))
+            && *kind == holds(that(NounWord::Source), verb(Verb::Be).object(source.clone()));
+        is_it.then(|| format!("damage from {} is prevented this way", self.term(source)))
     }
 
     /// `who discarded a card this way`, for a test of each player's share of what a step affected.

@@ -29,7 +29,7 @@ pub use comparison::is_attacking_alone;
 pub use deed::split_among;
 pub use faces::turn_of_the_day;
 pub use keyword::is_paragraph;
-pub use note::{count_on_casting, rounds};
+pub use note::{count_on_casting, rounds, take_size};
 pub use rephrasing::picks_colors;
 pub use section::{headed_blocks, level_bar};
 pub use test::{is_pair, spelled_out};
@@ -100,6 +100,14 @@ impl Narrator<'_> {
         if phrase.verb.is(Verb::UnlockTheLastDoorOf) && phrase.mood == Mood::Plain && !phrase.past {
             let unlock = VerbPhrase { verb: "unlock".into(), ..phrase.clone() };
             return Some(format!("fully {}", self.plain_predicate(&unlock, agreement)));
+        }
+        if phrase.verb.is(Verb::Cast)
+            && phrase.mood == Mood::May
+            && let Some(test) = argument(phrase, Preposition::Provided)
+            && let Some(test) = self.clone().term(test).strip_prefix("its ")
+        {
+            let said = self.predicate(&without_arguments(phrase, &[Preposition::Provided]), agreement);
+            return Some(format!("{said} if that spell's {test}"));
         }
         self.casting_idiom(phrase, agreement)
             .or_else(|| self.step_idiom(phrase, agreement))

@@ -524,8 +524,10 @@ pub fn permission(input: &mut Input, subject: &Term) -> Parsed<Steps> {
         input.expect("during your untap step")?;
         return about(&permanent, verb(Verb::StayTapped).mood(Mood::May));
     }
-    if let Some(cards) = input.after("look at and play", objects) {
-        let phrases = [Verb::LookAt, Verb::Play].map(|name| verb(name).mood(Mood::May).object(cards.clone()));
+    let used =
+        |input: &mut Input| Ok((input.pick(&[("play", Verb::Play), ("cast", Verb::Cast)]).ok_or(NO)?, objects(input)?));
+    if let Some((how, cards)) = input.after("look at and", used) {
+        let phrases = [Verb::LookAt, how].map(|name| verb(name).mood(Mood::May).object(cards.clone()));
         let mut steps = phrases.into_iter().flat_map(|phrase| says(Some(subject), phrase)).collect();
         input.maybe(duration).map_or(Ok(()), |lasts| super::last_for(&mut steps, &lasts))?;
         return Ok(steps);
