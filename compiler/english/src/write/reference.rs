@@ -159,6 +159,10 @@ impl Narrator<'_> {
                 self.mentions.latest = Latest::This;
                 &self.own_name
             }
+            (Some(Pronoun::TheRest), _) => {
+                self.mentions.note_object();
+                word.as_str()
+            }
             (Some(Pronoun::TheGranter), _) => {
                 self.mentions.note_object();
                 &self.card_name
