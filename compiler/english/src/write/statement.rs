@@ -437,8 +437,6 @@ impl Narrator<'_> {
         super::idiom::merge_recoloring(&mut clause);
         let bindings =
             if super::idiom::inline_size(&mut clause, &sentence.bindings) { &[] } else { &sentence.bindings[..] };
-        let size = super::idiom::take_size(&mut clause, bindings);
-        let bindings = if size.is_some() { &[] } else { bindings };
         let mut opening = String::new();
         if let Some(last) = clause.phrases.last_mut().filter(|_| !sentence.members.is_empty() && shared.is_none())
             && let Some(end) = last.arguments.pop_if(|last| is_duration(last))
@@ -474,13 +472,6 @@ impl Narrator<'_> {
             Some(agreement) => self.predicates(&clause, agreement, &gifts),
             None => self.clause(&clause, &gifts),
         };
-        if let Some(size) = size {
-            let [power, toughness] = size.map(|side| {
-                self.mentions.forget_latest();
-                self.amount(side)
-            });
-            self.afterwords.push(format!("Its power is equal to {power} and its toughness is equal to {toughness}."));
-        }
         self.afterwords.extend(riders.into_iter().flatten());
         let guard = guard.map(|guard| self.guard(guard, &clause)).unwrap_or_default();
         let bindings = self.where_is(bindings);

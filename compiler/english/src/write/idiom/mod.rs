@@ -29,7 +29,7 @@ pub use comparison::is_attacking_alone;
 pub use deed::split_among;
 pub use faces::turn_of_the_day;
 pub use keyword::is_paragraph;
-pub use note::{count_on_casting, rounds, take_size};
+pub use note::{count_on_casting, rounds};
 pub use rephrasing::picks_colors;
 pub use section::{headed_blocks, level_bar};
 pub use test::{is_pair, spelled_out};

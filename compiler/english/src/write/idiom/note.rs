@@ -41,17 +41,6 @@ pub fn rounds(test: &Condition, steps: &[Statement]) -> Option<Vec<Statement>> {
     is_asked.then_some(steps)
 }
 
-/// Takes the size from one token whose power and toughness are two amounts, and gives those.
-pub fn take_size<'s>(clause: &mut Clause, bindings: &'s [(Word, Term)]) -> Option<[&'s Term; 2]> {
-    let ([phrase], [(first, power), (second, toughness)]) = (&mut clause.phrases[..], bindings) else { return None };
-    let creates =
-        phrase.verb.is(Verb::Create) && phrase.arguments.is_empty() && first.text == "Y" && second.text == "Z";
-    let token = noun_mut(phrase.object.as_mut()?).filter(|it| creates && it.determiner == Some(Determiner::A))?;
-    let size = token.words.iter().position(|it| matches!(it, Descriptor::Size(size) if size.text == "Y/Z"))?;
-    token.words.remove(size);
-    Some([power, toughness])
-}
-
 impl Narrator<'_> {
     /// `you controlled a Faerie as you cast this spell`
     pub(in crate::write) fn controlled_on_casting(&mut self, test: &Condition) -> Option<String> {
