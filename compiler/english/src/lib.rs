@@ -5,6 +5,8 @@
 //! text use `cardwright-convert`, and to word cards use `cardwright-driver`.
 
 mod build;
+mod colors;
+mod gift;
 mod known;
 mod read;
 mod scripts;

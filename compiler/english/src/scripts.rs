@@ -174,6 +174,21 @@ pub fn both_modes_if(test: Condition) -> Ability {
 /// The mark of a spell whose gift was promised (702.174k).
 pub const PROMISED: &str = "promised";
 
+/// The player who may end an effect.
+const USER: &str = "user";
+
+/// The step that names that player.
+pub fn note_user() -> Statement {
+    Sentence { name: Some(USER.into()), ..Clause::from(verb(Verb::Note).object(Term::you())).into() }.into()
+}
+
+/// `You may pay {W} to end this effect`, as an ability that the effect gives (116.2c).
+pub fn ending(price: Term) -> Member {
+    let how = vec![Argument::adverb(Adverb::AsASpecialAction), Argument::new(Preposition::By, Term::name(USER))];
+    let end = FieldKind::Resolve(verb(Verb::EndThisEffect).into());
+    Ability::new(AbilityKind::Activated, [FieldKind::How(how), FieldKind::Cost(vec![price.into()]), end]).into()
+}
+
 /// The mark of a spell that was cast for the alternative cost which its text speaks of by its mana.
 pub const UNDERCUT: &str = "undercut";
 

@@ -88,8 +88,13 @@ fn locates_this(test: &Condition) -> bool {
 
 impl Narrator<'_> {
     pub(super) fn members(&mut self, members: &[Member]) -> Vec<String> {
+        if let Some((gift, rest)) = super::idiom::gift(members) {
+            // A later block may speak of the receiver.
+            self.members(&[crate::gift::promise()]);
+            return [vec![gift], self.members(&rest)].concat();
+        }
         let mut paragraphs: Vec<String> = Vec::new();
-        for member in members {
+        for member in super::idiom::by_level(members) {
             self.mentions.end_ability();
             match member {
                 Member::Ability(ability) if let Some((name, price)) = kicker(ability) => {
@@ -305,6 +310,9 @@ impl Narrator<'_> {
             return self.finished(&said);
         }
         let lead = opening(self);
+        if let Some(said) = self.once_on_your_turn(&lead, &lines.steps) {
+            return self.finished(&said);
+        }
         if let Some(said) = self.starred_size(&lines.steps) {
             return sentence(&spaced([lead, said]));
         }
@@ -398,7 +406,10 @@ impl Narrator<'_> {
     /// The steps or the modes of a block. `opening` begins its first sentence, and `closing` follows its last.
     pub(super) fn body(&mut self, lines: &Lines, opening: &str, closing: &str) -> String {
         let Some(count) = lines.choose else {
-            let steps = self.with_targets(lines, |narrator| narrator.sentences_after(opening, &lines.steps));
+            let steps = self.with_targets(lines, |narrator| {
+                let chosen = opening.is_empty().then(|| narrator.further_targets(lines)).flatten();
+                spaced([chosen.unwrap_or_default(), narrator.sentences_after(opening, &lines.steps)])
+            });
             return spaced([steps.as_str(), closing]);
         };
         let count = match &count.kind {

@@ -68,7 +68,7 @@ impl Narrator<'_> {
         let is_cast = phrases.iter().any(|phrase| phrase.verb.is_any(&[Verb::Cost, Verb::BeCountered, Verb::BeCast]));
         let was_paid = phrases.iter().any(|phrase| phrase.past && self.of_spell);
         let several = self.is_plural(subject);
-        let said = if is_cast || was_paid {
+        let said = if (is_cast || was_paid) && !head(subject).is(NounWord::Spell) {
             self.calling_itself("this spell", |narrator| narrator.term_as(subject, Case::Subject))
         } else {
             self.term_as(subject, Case::Subject)
@@ -324,7 +324,7 @@ impl Narrator<'_> {
             }
             Some(Preposition::AsThoughItHad) => format!("as though {it} had {}", self.term(object)),
             Some(Preposition::ByPaying) => {
-                format!("by paying {} rather than paying {its} mana cost", self.mana(object))
+                format!("{} rather than paying {its} mana cost", self.by_paying(object))
             }
             Some(Preposition::Despite) => format!("as though {it} didn't have {}", self.term(object)),
             Some(Preposition::DividedAmong) => format!("divided as you choose among {}", self.term(object)),

@@ -25,6 +25,9 @@ impl Narrator<'_> {
         if let Some(said) = self.prevented_from(condition) {
             return said;
         }
+        if let Some(said) = super::idiom::promised(condition).or_else(|| self.nth_of_a_turn(condition)) {
+            return said;
+        }
         match condition {
             Condition::Clause(clause) => {
                 let clause = Clause { phrases: clause.phrases.iter().map(in_its_tense).collect(), ..clause.clone() };

@@ -33,6 +33,7 @@ impl Narrator<'_> {
             TermKind::Mana(mana) => mana.symbols.iter().map(|symbol| format!("{{{}}}", symbol.text)).collect(),
             TermKind::Number(number) => format!("{{{number}}}"),
             TermKind::Variable(_) => format!("{{{}}}", self.abbreviated(term)),
+            TermKind::Joined(..) if let Some(words) = super::idiom::two_colors(term) => words,
             TermKind::Joined(joiner, parts) => {
                 listed(&parts.iter().map(|part| self.mana(part)).collect::<Vec<_>>(), conjunction(*joiner))
             }

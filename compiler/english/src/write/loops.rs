@@ -36,6 +36,7 @@ impl Narrator<'_> {
                     || matches!(&who.kind, TermKind::Name(it) if name.is_some_and(|name| name.text == it.text))
             })
         };
+        let start = self.mentions.named.len();
         let is_of_group = members.starts_with("of those ");
         let said = if steps.first().is_some_and(is_members) && (self.is_player(over) || is_of_group) {
             self.as_each_ones(&members, steps, steps.iter().take_while(|step| is_members(step)).count())
@@ -44,6 +45,7 @@ impl Narrator<'_> {
         };
         self.of_each_opponent = outer;
         self.mentions.gather_finds(steps.iter().filter_map(|step| sentence_of(step)?.name.as_ref()));
+        self.mentions.end_loop(start);
         said
     }
 

@@ -145,6 +145,18 @@ impl<'a> Mentions<'a> {
         }
     }
 
+    /// After a loop, a name that it gave to a token is of the tokens from all its rounds. `start` names came before it.
+    pub fn end_loop(&mut self, start: usize) {
+        for named in self.named.iter_mut().skip(start) {
+            if let Origin::Step { phrase, .. } = &mut named.origin
+                && phrase.verb.is(Verb::Create)
+                && let Some(made) = &mut Rc::make_mut(phrase).object
+            {
+                *made = crate::build::plural(NounWord::Token).into();
+            }
+        }
+    }
+
     /// Forgets the targets of the ability or mode that has ended.
     pub fn end_targets(&mut self) {
         self.named.retain(|named| matches!(named.origin, Origin::Step { .. }));

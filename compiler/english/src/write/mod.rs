@@ -25,6 +25,7 @@ mod words;
 
 use cardwright_grammar::ast::*;
 
+use crate::section::Section;
 use mentions::Mentions;
 use tree::{Adjective, KnownWord, NounWord, Standard};
 
@@ -73,7 +74,12 @@ impl<'a> Writer<'a> {
 
     /// The text of one block. `face` is the card or token that it is written on.
     pub fn ability(&self, face: &Face, ability: &Ability) -> String {
-        self.part_of(face, |narrator| narrator.ability(ability).join("\n"))
+        // Blocks that are written one by one stay in the script's order, where a bar may not be above its own.
+        let is_under_its_bar = idiom::by_level(&face.members).into_iter().eq(&face.members);
+        self.part_of(face, |narrator| {
+            narrator.headed.retain(|it| is_under_its_bar || !matches!(Section::of(it), Some((Section::Level(_), _))));
+            narrator.ability(ability).join("\n")
+        })
     }
 
     /// The text of one `-` bullet of a block, without its bullet.

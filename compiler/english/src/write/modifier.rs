@@ -30,6 +30,9 @@ impl Narrator<'_> {
                 _ if of_one_graveyard && is_same(NounWord::Owner, modifier) => continue,
                 _ if of_one_graveyard && in_graveyard(modifier) => "from a single graveyard".to_owned(),
                 _ if is_same(NounWord::Controller, modifier) => "controlled by the same player".to_owned(),
+                _ if is_same(NounWord::CreatureType, modifier) && noun.is_plural() => {
+                    "that have a creature type in common".to_owned()
+                }
                 _ => self.modifier(modifier, noun),
             };
             let opens = |part: &String| part.starts_with("with") || part.starts_with("that ");
@@ -85,6 +88,18 @@ impl Narrator<'_> {
             Some(Preposition::In | Preposition::From) if let Some(said) = self.outside_the_game(word, object) => said,
             Some(Preposition::In) if head(object).is(NounWord::Zone) && noun.head().is(NounWord::Card) => {
                 format!("that {}n't on the battlefield", if is_plural { "are" } else { "is" })
+            }
+            Some(Preposition::In)
+                if let Some(zones) = object.as_noun()
+                    && let [Descriptor::Joined(Joiner::Or, places)] = &zones.words[..]
+                    && let [other, exile] = &places[..]
+                    && exile.head().is(NounWord::Exile)
+                    && noun.determiner.is_none()
+                    && noun.modifiers.contains(&Modifier::relative(Term::you(), Verb::Own)) =>
+            {
+                let joint = if self.mentions.being_described.is_some() { "or" } else { "and" };
+                let other = Noun { words: vec![other.clone()], ..zones.clone() }.into();
+                format!("in exile {joint} {}", self.location(&other))
             }
             Some(Preposition::In) if is_plural && matches!(object.kind, TermKind::Joined(..)) => {
                 self.location(object).replace("s or ", "s and ").replace(" or exile", " and in exile")
@@ -175,7 +190,7 @@ impl Narrator<'_> {
         crate::walk::term(&mut term.clone(), &mut |it| {
             is_aimed |= it.as_noun().and_then(|it| link(it, Preposition::Targeting)).is_some();
         });
-        if is_aimed {
+        if is_aimed || head(term).is(NounWord::Spell) {
             return self.term(term);
         }
         self.calling_itself("this spell", |narrator| narrator.term(term))
@@ -240,6 +255,7 @@ impl Narrator<'_> {
         if whole
             .as_noun()
             .is_some_and(|cards| has_word(cards, Adjective::Exiled) && cards.determiner == Some(Determiner::The))
+            && (self.is_static || !kind.is(NounWord::Spell))
         {
             return format!("exiled with {}", self.own_name);
         }

@@ -27,6 +27,7 @@ impl Narrator<'_> {
             TermKind::Mana(_) => self.mana(term),
             TermKind::Keywords(joiner, keywords) => listed(&self.keywords(keywords), conjunction(*joiner)),
             TermKind::Joined(..) if super::idiom::is_pair(term) => "both creatures".to_owned(),
+            TermKind::Joined(Joiner::And, parts) if let Some(said) = self.namesakes(parts) => said,
             TermKind::Joined(joiner, parts) => self.joined(*joiner, parts, case),
             TermKind::Clause(condition) => self.condition(condition),
             TermKind::Costs(costs) => self.costs_in_prose(costs),
@@ -85,6 +86,7 @@ impl Narrator<'_> {
         if let Some(said) = self
             .title(noun)
             .or_else(|| self.commander(noun))
+            .or_else(|| self.set_phrase(noun))
             .or_else(|| self.standing_noun(noun))
             .or_else(|| self.layout_noun(noun))
             .or_else(|| self.noun_of_deed(noun))

@@ -28,6 +28,11 @@ impl Narrator<'_> {
             return said;
         }
         let chooser = self.term_as(who, Case::Subject);
+        if who.is(Pronoun::You)
+            && let Some(payment) = self.bounded_payment(steps)
+        {
+            return format!("{chooser} may {payment}");
+        }
         if let [only @ Statement { kind: StatementKind::Establish { .. }, .. }] = steps {
             return format!("{chooser} may have {}", self.statement(only).replacen(" assigns ", " assign ", 1));
         }

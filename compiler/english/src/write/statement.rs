@@ -339,7 +339,10 @@ impl Narrator<'_> {
     /// `, where X is the number of Elves you control`, or nothing.
     pub(super) fn where_is(&mut self, bindings: &[(Word, Term)]) -> String {
         let mut said = std::mem::take(&mut self.definitions);
-        for (letter, amount) in bindings {
+        // After `a spell with {X} in its mana cost`, X is that spell's.
+        let spells_own = crate::build::that(NounWord::Spell).possessing(NounWord::VariableValue);
+        let is_implied = self.has_event && self.free_letter == 'X';
+        for (letter, amount) in bindings.iter().filter(|it| !(is_implied && it.0.text == "X" && it.1 == spells_own)) {
             let letter = letter.text.chars().map(|letter| self.letter(letter)).collect::<String>();
             let definition = format!("{letter} is {}", self.amount(amount));
             said.extend((!said.contains(&definition)).then_some(definition));
@@ -398,6 +401,11 @@ impl Narrator<'_> {
                 self.afterwords.push(again);
                 said
             }
+            StatementKind::AtOnce(steps)
+                if steps.iter().all(|step| verb_of(step).is_any(&[Verb::Tap, Verb::Untap])) =>
+            {
+                format!("simultaneously {}", self.together(&all(steps)))
+            }
             StatementKind::AtOnce(steps) => self.together(&all(steps)),
             StatementKind::ChooseOne { who, branches } => self.choice(who, branches, false),
             StatementKind::Establish { limits, lasting, members } => {
@@ -454,6 +462,11 @@ impl Narrator<'_> {
             }
             guard => guard.as_ref(),
         };
+        // What it gains is not lost with the rest.
+        let loses_others = matches!(guard, Some(Guard::While(_)))
+            && !sentence.members.is_empty()
+            && shared.is_none()
+            && super::idiom::take_loss_of_abilities(&mut clause);
         let riders = self.riders(sentence);
         let mut gifts =
             if riders.is_some() { String::new() } else { self.gifts(&sentence.members, &self.receiver(&clause)) };
@@ -472,6 +485,8 @@ impl Narrator<'_> {
             Some(agreement) => self.predicates(&clause, agreement, &gifts),
             None => self.clause(&clause, &gifts),
         };
+        let lose = self.verb("lose", &VerbPhrase::default(), self.agreement(clause.subject.as_ref()));
+        let said = if loses_others { format!("{said} and {lose} all other abilities") } else { said };
         self.afterwords.extend(riders.into_iter().flatten());
         let guard = guard.map(|guard| self.guard(guard, &clause)).unwrap_or_default();
         let bindings = self.where_is(bindings);

@@ -36,6 +36,7 @@ pub fn participle(verb: &str) -> String {
 pub fn gerund(verb: &str) -> String {
     match verb.strip_suffix("ie") {
         Some(stem) => format!("{stem}ying"),
+        None if verb.ends_with("tap") => format!("{verb}ping"),
         None => format!("{}ing", verb.strip_suffix('e').unwrap_or(verb)),
     }
 }

@@ -445,19 +445,8 @@ impl Passage {
         if !effect.clause.subject.as_ref().is_some_and(|it| it.is(Pronoun::This)) {
             return Err(unclear("this effect"));
         }
-        let user = Word::from("user");
-        let how =
-            vec![Argument::adverb(Adverb::AsASpecialAction), Argument::new(Preposition::By, Term::name(user.clone()))];
-        let fields = [
-            FieldKind::How(how),
-            FieldKind::Cost(vec![price.into()]),
-            FieldKind::Resolve(verb(Verb::EndThisEffect).into()),
-        ];
-        effect.members.push(Ability::new(AbilityKind::Activated, fields).into());
-        self.steps.insert(
-            0,
-            Sentence { name: Some(user), ..Clause::from(verb(Verb::Note).object(Term::you())).into() }.into(),
-        );
+        effect.members.push(crate::scripts::ending(price));
+        self.steps.insert(0, crate::scripts::note_user());
         Ok(())
     }
 

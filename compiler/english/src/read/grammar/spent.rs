@@ -6,6 +6,7 @@ use super::amount::quantity;
 use super::cost::mana;
 use super::nominal::color;
 use super::noun::noun_phrase;
+pub use crate::colors::SYMBOLS as COLORS;
 use crate::read::input::{Input, NO, Parsed, Words, require};
 use crate::read::tree::*;
 
@@ -43,15 +44,6 @@ fn sort(input: &mut Input) -> Parsed<Sort> {
     input.expect("mana")?;
     Ok(Sort { kind, source: input.after("from", sources) })
 }
-
-/// Each color with its symbol.
-pub const COLORS: [(&str, Adjective); 5] = [
-    ("W", Adjective::White),
-    ("U", Adjective::Blue),
-    ("B", Adjective::Black),
-    ("R", Adjective::Red),
-    ("G", Adjective::Green),
-];
 
 /// A color word, as its symbol.
 pub fn color_symbol(input: &mut Input) -> Parsed<Mana> {

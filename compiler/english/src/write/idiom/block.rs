@@ -47,12 +47,20 @@ impl Narrator<'_> {
         if let Some((_, price)) = kicker(ability) {
             return Some(vec![format!("Kicker {}", self.costs_before_colon(price))]);
         }
+        if let AbilityKind::OptionalCost(price) = &ability.kind
+            && Member::Ability(ability.clone()) == crate::gift::promise()
+        {
+            // This names the receiver.
+            self.costs_in_prose(price);
+            return Some(vec!["You may promise an opponent a gift as you cast this spell.".to_owned()]);
+        }
         if is_price_of_hurrying(ability) {
             return Some(vec![PRICE_OF_HURRYING.to_owned()]);
         }
         let one = self.chapters(lines).or_else(|| self.room(lines)).or_else(|| self.companion(lines));
         let one = one.or_else(|| self.opening_hand(lines)).or_else(|| self.exertion(lines));
         let one = one.or_else(|| self.offer_of_both_modes(ability)).or_else(|| self.labelled(ability, lines));
+        let one = one.or_else(|| self.endable(ability));
         one.map(|paragraph| vec![paragraph]).or_else(|| self.level(lines))
     }
 

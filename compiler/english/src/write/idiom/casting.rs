@@ -25,7 +25,7 @@ fn said_by(rows: &[(Adverb, &str)], lines: &Lines) -> String {
     spaced(rows.iter().filter(|(way, _)| lines.is_done(*way)).map(|(_, words)| words))
 }
 
-fn kind_of_mana(symbols: &str) -> String {
+pub(super) fn kind_of_mana(symbols: &str) -> String {
     color_words(symbols).replace("{C}", "colorless").replace("{S}", "snow")
 }
 
@@ -50,10 +50,7 @@ impl Narrator<'_> {
                 spaced([format!("{pay} 2 life for {which} rather than pay that mana"), lasting])
             }
             Verb::PayFor if let Some(price) = argument(phrase, Preposition::ByPaying) => {
-                let price = match &price.kind {
-                    TermKind::Costs(costs) => self.costs_in_prose(costs),
-                    _ => format!("pay {}", self.mana(price)),
-                };
+                let price = listed(&self.payments(price), "and");
                 let lasting = self.arguments(&without_arguments(phrase, &[Preposition::ByPaying]));
                 spaced([format!("may {price} rather than pay the mana cost for {}", self.as_spell(object?)), lasting])
             }
@@ -97,23 +94,15 @@ impl Narrator<'_> {
             (_, Some(Preposition::TurningItInto), Some(other)) => {
                 format!("if that mana would be lost, it becomes {} instead", kind_of_mana(&self.mana(other)))
             }
-            (_, Some(Preposition::AimedAt), Some(others)) if determiner(others) == Some(&Determiner::Each) => {
-                let kind = crate::write::reference::kind_of(others);
-                let kinds: Vec<String> = kind.text.split(" or ").map(cardwright_dsl::vocabulary::plural).collect();
-                self.afterwords.push(format!("Each copy targets a different one of those {}.", kinds.join(" and ")));
-                return Some(format!("for each other {} that spell could target", self.each_of(others)));
-            }
-            (_, Some(Preposition::AimedAt), Some(others)) => {
-                self.afterwords.push("Each copy targets a different one of them.".to_owned());
-                return Some(format!("once for each of the other {} that it could target", self.term(others)));
+            (_, Some(Preposition::ByPaying), Some(price))
+                if self.of_several && super::price::is_life_for_mana(price) =>
+            {
+                "if you cast a spell this way, pay life equal to its mana value rather than pay its mana cost"
+                    .to_owned()
             }
             (_, Some(Preposition::ByAlsoPaying), Some(price)) => {
-                return Some(match &price.kind {
-                    TermKind::Costs(costs) => {
-                        format!("if you {} in addition to paying its other costs", self.costs_in_prose(costs))
-                    }
-                    _ => format!("by paying {} in addition to paying its other costs", self.mana(price)),
-                });
+                let its = if self.of_several { "their" } else { "its" };
+                return Some(format!("{} in addition to paying {its} other costs", self.by_paying(price)));
             }
             _ => return None,
         };
@@ -151,6 +140,9 @@ impl Narrator<'_> {
         let effect = &sentence_of(step)
             .filter(|it| it.guard.is_none() && it.bindings.is_empty() && it.members.is_empty())?
             .clause;
+        if let Some(said) = self.next_spell_for_free(effect) {
+            return Some(said);
+        }
         let mut spell = effect.subject.as_ref()?.as_noun().filter(|it| it.head().is(NounWord::Spell))?.clone();
         set_plural(&mut spell, false);
         let spell = self.plain_noun(&Noun { determiner: None, ..spell });

@@ -12,17 +12,17 @@ pub fn inline_size(clause: &mut Clause, bindings: &[(Word, Term)]) -> bool {
     let [(letter, amount)] = bindings else { return false };
     let size = format!("{0}/{0}", letter.text);
     let is_size = |word: &Descriptor| matches!(word, Descriptor::Size(word) if word.text == size);
-    let changes = clause.phrases.iter_mut().filter(|phrase| phrase.verb.is_any(&[Verb::Be, Verb::Become]));
-    for nature in changes.filter_map(|phrase| phrase.object.as_mut()) {
-        if let TermKind::Noun(nature) = &mut nature.kind
+    for phrase in clause.phrases.iter_mut().filter(|it| it.verb.is_any(&[Verb::Be, Verb::Become, Verb::Create])) {
+        let with = match phrase.verb.is(Verb::Create) {
+            true => "with base power and toughness each equal to",
+            false => "with power and toughness each equal to",
+        };
+        if let Some(nature) = phrase.object.as_mut().and_then(noun_mut)
             && letter.text != "X"
             && nature.words.iter().any(is_size)
         {
             nature.words.retain(|word| !is_size(word));
-            nature.modifiers.insert(
-                0,
-                Modifier::Link { word: "with power and toughness each equal to".into(), object: amount.clone() },
-            );
+            nature.modifiers.insert(0, Modifier::Link { word: with.into(), object: amount.clone() });
             return true;
         }
     }
@@ -56,6 +56,14 @@ pub fn merge_recoloring(clause: &mut Clause) {
         );
         clause.phrases.remove(0);
     }
+}
+
+/// Takes the first half from `loses all abilities and becomes …`, if the clause is that.
+pub fn take_loss_of_abilities(clause: &mut Clause) -> bool {
+    let loss = VerbPhrase::new(Verb::Lose).object(Noun::of(Determiner::All, [Descriptor::plural(NounWord::Ability)]));
+    let is_so = matches!(&clause.phrases[..], [first, change] if *first == loss && change.verb.is(Verb::Become));
+    clause.phrases.drain(..usize::from(is_so));
+    is_so
 }
 
 /// A phrase without the words that [`Narrator::copy_exception`] writes.

@@ -79,7 +79,8 @@ impl Narrator<'_> {
         let said = self.ability(&rest).join("\n");
         Some(match said.split_once(": ").filter(|_| is_equip) {
             Some((price, steps)) => {
-                spaced([format!("Equip {price}.").as_str(), steps.split_once(". ").map_or("", |it| it.1)])
+                let joint = if price.starts_with('{') { " " } else { "—" };
+                spaced([format!("Equip{joint}{price}.").as_str(), steps.split_once(". ").map_or("", |it| it.1)])
             }
             None => format!("{} — {said}", capitalized(name.as_str())),
         })

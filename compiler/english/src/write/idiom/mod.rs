@@ -8,10 +8,14 @@ mod commander;
 mod comparison;
 mod counters;
 mod deed;
+mod description;
 mod faces;
+mod gift;
 mod keyword;
+mod mana;
 mod note;
 mod players;
+mod price;
 mod rephrasing;
 mod rule;
 mod section;
@@ -23,15 +27,17 @@ mod turn;
 use cardwright_grammar::ast::*;
 
 pub use block::{PRICE_OF_HURRYING, is_price_of_hurrying, kicker};
-pub use change::{inline_size, merge_recoloring};
+pub use change::{inline_size, merge_recoloring, take_loss_of_abilities};
 pub use commander::pairing;
 pub use comparison::is_attacking_alone;
 pub use deed::split_among;
 pub use faces::turn_of_the_day;
+pub use gift::{gift, promised};
 pub use keyword::is_paragraph;
+pub use mana::two_colors;
 pub use note::{count_on_casting, rounds};
 pub use rephrasing::picks_colors;
-pub use section::{headed_blocks, level_bar};
+pub use section::{by_level, headed_blocks, level_bar};
 pub use test::{is_pair, spelled_out};
 
 use super::Narrator;
@@ -128,7 +134,10 @@ impl Narrator<'_> {
             .or_else(|| self.pile_and_its_fate(steps))
             .or_else(|| self.optional_upgrade(steps))
             .or_else(|| self.counted_first(steps))
+            .or_else(|| self.mana_of_each_color(steps))
+            .or_else(|| self.each_of_them_is(steps))
             .or_else(|| self.upgrade(steps))
+            .or_else(|| self.paid_upgrade(steps))
             .or_else(|| self.unless_paid(steps))
     }
 

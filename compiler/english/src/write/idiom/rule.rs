@@ -64,6 +64,17 @@ impl Narrator<'_> {
                 };
                 spaced([&self.verb("choose", phrase, agreement), "which creatures", what, &self.arguments(phrase), how])
             }
+            (Some(Verb::BeBlocked), _)
+                if phrase.mood == Mood::Must
+                    && let Some(blockers) = argument(phrase, Preposition::By).and_then(Term::as_noun)
+                    && blockers.determiner == Some(Determiner::Count(Quantity::OrMore(1.into()))) =>
+            {
+                let mut one = Noun { determiner: Some(Determiner::A), ..blockers.clone() };
+                set_plural(&mut one, false);
+                let mut rest = without_arguments(phrase, &[Preposition::By]);
+                rest.arguments.insert(0, Argument::new(Preposition::By, one));
+                self.plain_predicate(&rest, agreement)
+            }
             (Some(Verb::GoUnblocked), _) => {
                 let is_not = self.verb("be blocked", &phrase.clone().mood(Mood::Not), agreement);
                 spaced([&self.verb("attack", phrase, agreement), "and", &is_not, &self.arguments(phrase)])
@@ -92,6 +103,9 @@ impl Narrator<'_> {
             }
             (Some(Verb::Cost), _) => {
                 let purpose = if self.of_abilities { "to activate" } else { "to cast" };
+                if let Some(said) = self.surcharge(phrase, purpose, agreement) {
+                    return Some(said);
+                }
                 let mut priced = phrase.clone();
                 let place = priced
                     .arguments
@@ -136,6 +150,7 @@ impl Narrator<'_> {
         if let Some(said) = self.rephrased_clause(clause) {
             return Some(said);
         }
+
         let [phrase] = &clause.phrases[..] else { return None };
         if let Some(said) = self.standing_clause(clause.subject.as_ref(), phrase) {
             return Some(said);
@@ -150,6 +165,9 @@ impl Narrator<'_> {
             ));
         }
         let Some(subject) = &clause.subject else { return self.impersonal(phrase) };
+        if let Some(said) = self.mana_rule(subject, phrase) {
+            return Some(said);
+        }
         let noun = subject.as_noun();
         self.of_abilities = head(subject).is(NounWord::Ability);
         let said = match (phrase.verb.verb(), phrase.mood) {
@@ -189,7 +207,7 @@ impl Narrator<'_> {
             }
             (Some(Verb::Cost), _)
                 if let Some(keyword) = noun.and_then(keyword_of_own_abilities)
-                    && self.writer.parameters(keyword).contains(&ParameterKind::Cost) =>
+                    && keyword == Standard::Equip.text() =>
             {
                 return Some(format!("{keyword} costs you pay {}", self.plain_predicate(phrase, Agreement::Plural)));
             }

@@ -4,6 +4,7 @@ use cardwright_grammar::ast::*;
 
 use crate::section::{Section, launched, to_solve};
 use crate::write::Narrator;
+use crate::write::ability::Lines;
 use crate::write::tree::*;
 use crate::write::words::*;
 
@@ -15,27 +16,53 @@ pub fn level_bar(keyword: &Keyword) -> Option<(u32, &[Cost])> {
     }
 }
 
-/// The blocks of a face whose test a heading can say. Those of a level must stand under its bar.
-pub fn headed_blocks(face: &Face) -> Vec<Ability> {
-    let (mut level, mut has_station, mut headed) = (1, false, Vec::new());
-    for member in &face.members {
-        match member {
-            Member::Keywords(keywords) => {
-                level = keywords.iter().find_map(level_bar).map_or(level, |it| it.0);
-                has_station |= keywords.iter().any(|it| it.name.is(Standard::Station));
-            }
-            Member::Ability(ability) => {
-                let fits = Section::of(ability).is_some_and(|(section, _)| match section {
-                    Section::Level(own) => own == level,
-                    Section::Charge(_) => has_station,
-                    Section::Solved | Section::MaxSpeed | Section::Anchor(_) => true,
-                });
-                headed.extend(fits.then(|| ability.clone()));
-            }
-            _ => {}
+/// The level from which a Class has a member, which is 1 for those that it always has.
+fn level_of(member: &Member) -> u32 {
+    let level = match member {
+        Member::Keywords(keywords) => keywords.iter().find_map(level_bar).map(|it| it.0),
+        Member::Ability(ability) if let Some((Section::Level(level), _)) = Section::of(ability) => Some(level),
+        Member::Ability(ability)
+            if let [trigger] = Lines::of(&ability.fields).triggers[..]
+                && let Some((Some(class), reaching)) = simple_clause(trigger)
+                && class.is(Pronoun::This)
+                && reaching.verb.is(Verb::ReachLevel)
+                && let Some(Term { kind: TermKind::Number(level), .. }) = &reaching.object =>
+        {
+            Some(*level)
         }
+        _ => None,
+    };
+    level.unwrap_or(1)
+}
+
+/// The members in their printed order: those of a level stand under its bar (716.2).
+pub fn by_level(members: &[Member]) -> Vec<&Member> {
+    let is_bar = |member: &Member| matches!(member, Member::Keywords(_)) && level_of(member) > 1;
+    let bars: Vec<u32> = members.iter().filter(|it| is_bar(it)).map(level_of).collect();
+    let mut ordered: Vec<&Member> = members.iter().collect();
+    if !bars.is_empty() {
+        ordered.sort_by_key(|it| (Some(level_of(it)).filter(|level| bars.contains(level)), !is_bar(it)));
     }
-    headed
+    ordered
+}
+
+/// The blocks of a face whose test a heading can say.
+pub fn headed_blocks(face: &Face) -> Vec<Ability> {
+    let has = |test: &dyn Fn(&Keyword) -> bool| {
+        face.members.iter().any(|member| matches!(member, Member::Keywords(keywords) if keywords.iter().any(test)))
+    };
+    let fits = |ability: &Ability| {
+        Section::of(ability).is_some_and(|(section, _)| match section {
+            Section::Level(own) => has(&|it| level_bar(it).is_some_and(|bar| bar.0 == own)),
+            Section::Charge(_) => has(&|it| it.name.is(Standard::Station)),
+            Section::Solved | Section::MaxSpeed | Section::Anchor(_) => true,
+        })
+    };
+    let headed = |member: &Member| match member {
+        Member::Ability(ability) if fits(ability) => Some(ability.clone()),
+        _ => None,
+    };
+    face.members.iter().filter_map(headed).collect()
 }
 
 impl Narrator<'_> {

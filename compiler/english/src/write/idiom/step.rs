@@ -1,10 +1,12 @@
 //! Verbs for what is done.
 
+use cardwright_dsl::vocabulary::plural;
 use cardwright_grammar::ast::*;
 
 use crate::write::Narrator;
 use crate::write::clause::Agreement;
 use crate::write::cost::is_mana;
+use crate::write::reference::kind_of;
 use crate::write::tree::*;
 use crate::write::words::*;
 
@@ -97,7 +99,7 @@ impl Narrator<'_> {
                 format!(
                     "{} {}",
                     if head(what).is(NounWord::Ability) { "activate" } else { "cast" },
-                    self.clone().term(what)
+                    self.clone().term(&super::mana::yet_to_be_cast(what))
                 )
             };
             let purposes: Vec<String> = uses.iter().map(purpose).collect();
@@ -135,19 +137,25 @@ impl Narrator<'_> {
             self.afterwords.push(format!("You may choose new targets for the {copies}."));
         }
         let (said, mut rest) = (self.term(original), without_arguments(phrase, &[Adverb::ChoosingNewTargets]));
+        let exception = self.copy_exception(phrase);
+        rest = super::change::without_exception(&rest);
+        if let Some(others) = argument(phrase, Preposition::AimedAt).and_then(Term::as_noun) {
+            let (copied, kind) = (kind_of(&self.mentions.described(original)), kind_of(&others.clone().into()));
+            let copied = if copied.text.contains("ability") { copied.as_str() } else { "spell" };
+            let mut one = Noun { determiner: None, ..others.clone() };
+            set_plural(&mut one, false);
+            self.afterwords.push(format!("Each copy targets a different one of those {}.", plural(kind.as_str())));
+            let aims = format!("for each other {} that the {copied} could target", self.noun(&one));
+            return spaced([said, exception, aims, self.arguments(&without_arguments(&rest, &[Preposition::AimedAt]))]);
+        }
         let times = match times.map(|times| &times.kind) {
             Some(TermKind::Number(2)) => "twice".to_owned(),
+            Some(TermKind::Variable('X')) if self.mentions.step_counted_by('X').is_none() => "X times".to_owned(),
             Some(TermKind::Number(times)) => format!("{} times", number_word(*times)),
             _ => String::new(),
         };
         rest.arguments.retain(|argument| times.is_empty() || !argument.word.is(Preposition::ForEach));
-        let exception = rest.arguments.pop_if(|it| {
-            it.word.is(Preposition::Except)
-                && it.object.as_ref().and_then(Term::as_noun).is_some_and(|it| it.words.iter().all(is_color))
-        });
-        let exception =
-            exception.and_then(|it| it.object).map(|color| format!(", except that the copy is {}", self.term(&color)));
-        spaced([said, times, self.arguments(&rest), exception.unwrap_or_default()])
+        spaced([said, times, self.arguments(&rest), exception])
     }
 
     fn countered_into(&mut self, phrase: &VerbPhrase, agreement: Agreement) -> Option<String> {

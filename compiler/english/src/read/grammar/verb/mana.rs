@@ -5,6 +5,7 @@ use winnow::Parser;
 use winnow::combinator::alt;
 
 use super::Subject;
+use crate::colors;
 use crate::read::grammar::Steps;
 use crate::read::grammar::amount::{amount, number};
 use crate::read::grammar::cost::mana;
@@ -37,12 +38,7 @@ pub fn of_each_color(input: &mut Input) -> Parsed<Steps> {
     input.expect(", add one mana of that color")?;
     let mut one = among.as_noun().filter(|noun| noun.determiner.is_none()).ok_or(NO)?.clone();
     set_plural(&mut one, false);
-    let add = |(symbol, color): (&'static str, Adjective)| {
-        let mut example = Noun { determiner: Some(Determiner::A), ..one.clone() };
-        example.words.insert(0, color.into());
-        when(there_are(example), says(None, verb(Verb::Add).object(Mana { symbols: vec![symbol.into()] })))
-    };
-    Ok(crate::read::grammar::spent::COLORS.map(add).into())
+    Ok(colors::add_each_among(&one).into())
 }
 
 /// In a replacement: `produces {B} instead of any other type`, `produces twice as much of that mana`.
@@ -95,12 +91,7 @@ fn alternatives(input: &mut Input) -> Parsed<Term> {
 
 /// `two mana of different colors`, as a choice among the ten pairs.
 fn two_colors(input: &mut Input) -> Parsed<VerbPhrase> {
-    let each = [("two mana of different colors", 1), ("two mana of any one color and two mana of any other color", 2)];
-    let (each, colors) = (input.pick(&each).ok_or(NO)?, crate::read::grammar::spent::COLORS.map(|it| Word::from(it.0)));
-    let pairs = (0..5).flat_map(|first| (first + 1..5).map(move |second| [first, second]));
-    let symbols =
-        |pair: [usize; 2]| Mana { symbols: pair.iter().flat_map(|&at| vec![colors[at].clone(); each]).collect() };
-    Ok(verb(Verb::Add).object(joined(Joiner::Or, pairs.map(symbols).map(Term::from).collect())))
+    Ok(verb(Verb::Add).object(colors::any_pair(input.pick(&colors::TWO_COLORS).ok_or(NO)?)))
 }
 
 fn listed_mana(input: &mut Input) -> Parsed<VerbPhrase> {
