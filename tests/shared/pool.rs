@@ -51,6 +51,7 @@ fn is_thorough() -> bool {
 }
 
 fn its_cards_convert() {
+    println!("{}", INSTALLED.1);
     assert!(INSTALLED.1["playable"].as_u64() >= Some(24_700), "{}", INSTALLED.1);
 }
 
@@ -70,6 +71,7 @@ fn decks_play(format: &str, variant: Variant, floor: usize) {
     let lists = paths.iter().map(|path| DeckList::open(path.to_str().unwrap(), &[]).unwrap());
     let decks: Vec<Deck> =
         lists.filter_map(|list| Some(catalog.check_for(&list, variant).playable().ok()?.deck)).collect();
+    println!("{format}: {} of {} are playable", decks.len(), paths.len());
     assert!(decks.len() >= floor, "{} of {} are playable", decks.len(), paths.len());
 
     let (stride, games) = if is_thorough() { (1, 10) } else { (20, 1) };
@@ -90,6 +92,7 @@ fn scenarios_pass(folder: &str, floor: usize, most_failed: usize) {
         scenarios.filter(|it| it["status"] == status).map(|it| &it["name"]).collect()
     };
     let (passed, failed) = (named("passed").len(), named("failed"));
+    println!("{folder}: {passed} passed; these failed: {failed:?}");
     assert!(passed >= floor && failed.len() <= most_failed, "{passed} passed; these failed: {failed:?}");
 }
 

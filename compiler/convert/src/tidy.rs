@@ -18,10 +18,9 @@ pub fn tidy(card: &mut Card) {
 /// Puts keywords before blocks, the plain ones on one line, and makes one `Spell` block.
 fn gather(face: &mut Face) {
     let (mut fields, mut plain, mut keywords, mut blocks) = (Vec::new(), Vec::new(), Vec::new(), Vec::<Ability>::new());
-    // Backup grants what is below it (702.165a).
-    let is_backup =
-        |member: &Member| matches!(member, Member::Keywords(line) if line.iter().any(|it| it.name.text == "backup"));
-    let mut below = face.members.iter().position(is_backup).map_or_else(Vec::new, |at| face.members.split_off(at));
+    // Backup grants what is below it (702.165a), and a level bar heads it (716.2).
+    let heads_the_rest = |member: &Member| matches!(member, Member::Keywords(line) if line.iter().any(|it| matches!(it.name.as_str(), "backup" | "level bar")));
+    let mut below = face.members.iter().position(heads_the_rest).map_or_else(Vec::new, |at| face.members.split_off(at));
     face.members.extend(below.extract_if(.., |it| !matches!(it, Member::Keywords(_) | Member::Ability(_))));
     for member in face.members.drain(..) {
         match member {

@@ -35,19 +35,23 @@ pub const SYNONYMS: &[Synonym] = &[
         "`all`, `each`, and a plural with `the` or no article are the whole group, outside events and conditions",
         |it| (it.is_among(&["all", "each"]) || it.is(&["all"], &["", "the"])) && !it.is_in_test(),
     ),
-    rule("a new card, token, counter or turn is always `another`", |it| {
+    rule("a new card, token, counter, turn or die roll is always `another`", |it| {
         let is_counter = it.next() == "additional" || words(it.after()).take(2).any(|word| word == "counter");
         it.is(&["a", "an"], &["another"])
-            && (is_counter || it.follows(&["draw", "draws", "mill", "mills", "create", "creates", "take", "takes"]))
+            && (is_counter
+                || it.follows(&[
+                    "draw", "draws", "mill", "mills", "create", "creates", "take", "takes", "roll", "rolls",
+                ]))
     }),
     rule("a noun that names one thing needs no `the`", |it| {
         it.is_among(&["the", "", "a", "an"])
-            && it.precedes(&["battlefield", "stack", "game", "emblem", "coin", "opponent"])
+            && it.precedes(&["battlefield", "stack", "game", "emblem", "coin", "opponent", "opponent's"])
             || it.deletes(&["the"])
                 && (it.precedes(&["chosen", "next", "same"]) || it.follows(&["before", "after", "during"]))
     }),
     rule("`each upkeep`, `an upkeep` and `each player's upkeep` are the same steps", |it| {
         it.is(&["each"], &["a", "an", "any", "all", "the", ""]) && it.follows(&["beginning of", "during"])
+            || it.is(&["a"], &["all", "the"]) && it.after().ends_with(" would begin")
             || it.deletes(&["player's"]) && it.follows(&["beginning of each", "during each"])
     }),
     rule("a turn or a zone is one player's, so `an opponent's` is `each opponent's`", |it| {
@@ -58,7 +62,7 @@ pub const SYNONYMS: &[Synonym] = &[
     rule("a card is in one zone, so `in a graveyard` is `in all graveyards`", |it| {
         it.is_among(&["a", "any", "all", "each", "the", ""])
             && it.precedes(&["graveyard", "graveyards", "hand", "hands", "library"])
-            && it.follows(&["in", "from", "into"])
+            && it.follows(&["in", "from", "into", "except to"])
     }),
     // Tenses and moods
     rule("`was` is `is`, of a mark such as `kicked` and of how a spell was cast", |it| {
@@ -147,7 +151,7 @@ pub const SYNONYMS: &[Synonym] = &[
             it.is_among(&["of", "with", "from"]) && it.precedes(&["the chosen"])
                 || it.is_among(&["of", "from"]) && it.follows(&["ability", "abilities"])
                 || it.is(&["among"], &["of"])
-                    && it.follows(&["type", "types", "color", "colors", "power", "toughness", "value"])
+                    && it.follows(&["type", "types", "color", "colors", "names", "power", "toughness", "value"])
         },
     ),
     rule("`or` is `and` between what can't be done, and between groups whose members are tested in turn", |it| {

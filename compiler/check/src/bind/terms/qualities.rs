@@ -98,7 +98,7 @@ impl<'a> Binder<'a> {
             if attribute == Attribute::Color && parts.determiner_if(is_some) {
                 return Ok(QualityRange::SomeColors);
             }
-            parts.article();
+            parts.determiner_if(|own| matches!(own, Determiner::A | Determiner::Any));
             if attribute == Attribute::Name {
                 return Ok(QualityRange::CardName(Box::new(self.description(parts)?)));
             }
