@@ -12,7 +12,7 @@ pub const TESTS: &[Test] = &[
     ("cards_txt_of_2009_with_oracle", || with_oracle("2009-10", 2_227, 2_195)),
     ("cards_txt_of_2010_with_oracle", || with_oracle("2010-09", 4_123, 4_060)),
     ("forge_scripts_convert_and_play_right", forge_scripts_convert_and_play_right),
-    ("forge_scripts_of_2026", || drop(convert(&Sandbox::new(), &[&shared(FORGE_2026)], 29_840, 24_700))),
+    ("forge_scripts_of_2026", || drop(convert(&Sandbox::new(), &[&shared(FORGE_2026)], 29_840, 27_700))),
 ];
 
 const CLASSIC: &str = "data/oracle/classic.json";

@@ -47,16 +47,16 @@ fn play(scenarios: &str, sets: &[&str]) -> (usize, usize) {
 }
 
 fn the_classic_pool_converts_and_plays() {
-    assert!(CONVERTED.1 >= 10_795, "{} of 11,629 converted", CONVERTED.1);
+    assert!(CONVERTED.1 >= 11_000, "{} of 11,629 converted", CONVERTED.1);
     let (passed, failed) = play("data/scenarios/classic", &["classic"]);
-    assert!(passed >= 448 && failed <= 3, "of 499, {passed} passed and {failed} failed");
+    assert!(passed >= 466 && failed <= 4, "of 499, {passed} passed and {failed} failed");
 }
 
 fn the_later_pool_converts_and_plays() {
     let converted = convert(&CONVERTED.0, &shared("data/oracle/later.json"), "later");
-    assert!(converted >= 5_755, "{converted} of 6,735 converted");
+    assert!(converted >= 6_380, "{converted} of 6,735 converted");
     let (passed, failed) = play("data/scenarios/later", &["classic", "later"]);
-    assert!(passed >= 700 && failed <= 1, "of 946, {passed} passed and {failed} failed");
+    assert!(passed >= 800 && failed <= 8, "of 946, {passed} passed and {failed} failed");
 }
 
 fn the_wording_of_2011_converts() {

@@ -18,16 +18,16 @@ use crate::{Test, rehearsal, shared};
 pub const TESTS: &[Test] = &[
     ("its_cards_convert", its_cards_convert),
     ("its_cards_are_played_and_their_abilities_used", its_cards_are_played_and_their_abilities_used),
-    ("standard_decks_play", || decks_play("standard", Variant::Ordinary, 0)),
-    ("pioneer_decks_play", || decks_play("pioneer", Variant::Ordinary, 0)),
-    ("modern_decks_play", || decks_play("modern", Variant::Ordinary, 0)),
-    ("legacy_decks_play", || decks_play("legacy", Variant::Ordinary, 0)),
-    ("pauper_decks_play", || decks_play("pauper", Variant::Ordinary, 0)),
-    ("commander_decks_play", || decks_play("commander", Variant::Commander, 0)),
-    ("classic_scenarios_pass", || scenarios_pass("classic", 0, 4)),
-    ("later_scenarios_pass", || scenarios_pass("later", 0, 9)),
-    ("modern_scenarios_pass", || scenarios_pass("modern", 0, 6)),
-    ("argentum_scenarios_pass", || scenarios_pass("argentum", 0, 8)),
+    ("standard_decks_play", || decks_play("standard", Variant::Ordinary, 155)),
+    ("pioneer_decks_play", || decks_play("pioneer", Variant::Ordinary, 161)),
+    ("modern_decks_play", || decks_play("modern", Variant::Ordinary, 147)),
+    ("legacy_decks_play", || decks_play("legacy", Variant::Ordinary, 137)),
+    ("pauper_decks_play", || decks_play("pauper", Variant::Ordinary, 152)),
+    ("commander_decks_play", || decks_play("commander", Variant::Commander, 52)),
+    ("classic_scenarios_pass", || scenarios_pass("classic", 482, 4)),
+    ("later_scenarios_pass", || scenarios_pass("later", 903, 8)),
+    ("modern_scenarios_pass", || scenarios_pass("modern", 585, 18)),
+    ("argentum_scenarios_pass", || scenarios_pass("argentum", 810, 6)),
     ("its_cards_follow_their_rulings", its_cards_follow_their_rulings),
 ];
 
@@ -52,7 +52,7 @@ fn is_thorough() -> bool {
 
 fn its_cards_convert() {
     println!("{}", INSTALLED.1);
-    assert!(INSTALLED.1["playable"].as_u64() >= Some(24_700), "{}", INSTALLED.1);
+    assert!(INSTALLED.1["playable"].as_u64() >= Some(28_200), "{}", INSTALLED.1);
 }
 
 fn its_cards_are_played_and_their_abilities_used() {

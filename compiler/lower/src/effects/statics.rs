@@ -149,6 +149,7 @@ impl<'a> Lowerer<'a> {
             has_amount: false,
             enters: true,
             fixed,
+            roles_agree: true,
             depth,
         });
         Ok((moving(Zones::all(), Zones::BATTLEFIELD, filter), entrant))

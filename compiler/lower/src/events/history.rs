@@ -15,9 +15,19 @@ fn history(event: &Event<'_>, window: Window, amounts: bool) -> Value {
     each.fold(ZERO, sum)
 }
 
-/// Whether it is `create a token`, and not `create 1 or more tokens`.
-fn creates_a_token(happening: &t::Happening) -> bool {
-    matches!(&happening.kind, t::HappeningKind::Event(t::Event::Create { tokens, .. }) if !tokens.is_plural)
+/// Whether it is of `a token` or `a counter`, and not of `1 or more`, so that each of several counts.
+fn is_of_one_item(happening: &t::Happening) -> bool {
+    use t::Event::{CountersPut, CountersRemoved, Create, PutCounters, RemoveCounters};
+    match &happening.kind {
+        t::HappeningKind::Event(Create { tokens, .. }) => !tokens.is_plural,
+        t::HappeningKind::Event(
+            CountersPut { counters, .. }
+            | CountersRemoved { counters, .. }
+            | PutCounters { counters, .. }
+            | RemoveCounters { counters, .. },
+        ) => !counters.threshold.is_plural,
+        _ => false,
+    }
 }
 
 /// Whether a test is of having been cast, drawn or moved, after which a thing does not stay what it was.
@@ -170,13 +180,13 @@ impl<'a> Lowerer<'a> {
             }
             _ => self.condition(condition)?,
         };
-        let is_of_a_token = matches!(&condition.kind, t::ConditionKind::Clause { tests, .. }
-            if matches!(&tests[..], [t::Test { kind: t::TestKind::Happened(event, _), .. }] if creates_a_token(event)));
+        let counts_each = matches!(&condition.kind, t::ConditionKind::Clause { tests, .. }
+            if matches!(&tests[..], [t::Test { kind: t::TestKind::Happened(event, _), .. }] if is_of_one_item(event)));
         Ok(match test {
             Condition::Matches(selector, Filter::Marked(mark)) => Value::Stat(Stat::Mark(mark), selector),
-            // Tokens that are made together are one event.
+            // Tokens or counters that come or go together are one event.
             Condition::Compare(Value::History { pattern, window, .. }, Comparison::AtLeast, Value::Constant(1))
-                if is_of_a_token =>
+                if counts_each =>
             {
                 Value::History { pattern, window, amounts: true }
             }

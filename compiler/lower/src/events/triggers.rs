@@ -126,6 +126,7 @@ impl<'a> Lowerer<'a> {
         let Some(first) = events.first() else { return };
         let mut fixed: [Option<Selector>; 3] = Default::default();
         let mut introduced: Vec<Entities> = Vec::new();
+        let mut roles_agree = true;
         for index in 0..events.iter().map(|event| event.parties.len()).max().unwrap_or(0) {
             let parties: Vec<_> =
                 events.iter().filter_map(|event| event.parties.get(index).map(|party| (event, party))).collect();
@@ -145,6 +146,7 @@ impl<'a> Lowerer<'a> {
                 known.clone_from(&agreed);
             }
             let by_role = parties.iter().all(|(_, other)| other.role == party.role);
+            roles_agree &= by_role;
             let selector = match agreed {
                 Some(own) if !by_role || party.role == Role::Cause || matches!(own, Selector::This | Selector::You) => {
                     own
@@ -188,6 +190,7 @@ impl<'a> Lowerer<'a> {
             has_amount,
             enters: first.pattern.to == Zones::BATTLEFIELD,
             fixed,
+            roles_agree,
             depth,
         });
     }

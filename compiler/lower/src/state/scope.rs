@@ -60,6 +60,8 @@ pub(crate) struct Answered {
     pub enters: bool,
     /// How the script refers to its actor, subject and other party, besides by their roles.
     pub fixed: [Option<Selector>; 3],
+    /// Whether each party has one role in all its events, as it has not in `blocks or becomes blocked`.
+    pub roles_agree: bool,
     pub depth: usize,
 }
 

@@ -164,6 +164,8 @@ impl<'a> Lowerer<'a> {
             }
             let exiled = lowerer.relocate(&things, to, Some(Trace::Exiled));
             let exiled = lowerer.import(&exiled, lowerer.scope.depth()).selector;
+            // A card that has been cast from there is another object (610.3).
+            let exiled = among(exiled, Filter::Zone(Zones::EXILE));
             let back = |(to, there): (Destination, Option<Slot>)| {
                 let what =
                     there.map_or_else(|| exiled.clone(), |there| among(exiled.clone(), is(Selector::Bound(there))));

@@ -241,7 +241,7 @@ impl<'a> Lowerer<'a> {
         self.adjective(noun, &mut sort)?;
         let host = self.host(span, sort);
         // By the time that a trigger on its bearer resolves, an Equipment may be on another creature, or on none.
-        let event = self.scope.event.as_ref().filter(|it| !it.replacing);
+        let event = self.scope.event.as_ref().filter(|it| !it.replacing && it.roles_agree);
         let role_in = |event: &Answered| [Role::Subject, Role::Other].into_iter().find(|&role| event.has(role, &host));
         match event.and_then(|event| Some((role_in(event)?, event.depth))) {
             Some((role, depth)) => Ok(self.import(&Entities::new(Selector::Event(role), sort), depth)),

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use cardwright_ir::{
-    Action, CounterKind, Destination, Effect, EventKind, Manner, Pile, Selector, Slot, Stat, Value, Zone,
+    Action, Circumstances, CounterKind, Destination, Effect, EventKind, Manner, Pile, Selector, Slot, Stat, Value, Zone,
 };
 
 use super::Scope;
@@ -314,6 +314,8 @@ impl<'a> Scope<'a> {
             _ => return false,
         };
         let event = Event { cause: self.env.cause, ..event };
+        // What is paid during a resolution is no cost of casting or activating.
+        let event = if self.env.cause.is_none() { event.under(Circumstances::COST) } else { event };
         game.is_possible(&event) && game.permits(&event, None).is_ok()
     }
 }
