@@ -116,3 +116,12 @@ pub fn when(condition: Condition, steps: Vec<Statement>) -> Statement {
 pub fn establish(limits: Vec<Argument>, kind: AbilityKind, fields: Vec<FieldKind>) -> Statement {
     StatementKind::Establish { limits, lasting: None, members: vec![Ability::new(kind, fields).into()] }.into()
 }
+
+/// `this leaves the battlefield under your control`, which English implies by `you lose control of this`.
+pub fn implied_leaving(trigger: &Condition) -> Option<Condition> {
+    let Condition::Clause(Clause { subject: Some(player), phrases, .. }) = trigger else { return None };
+    let is_this = |term: &Term| term.is(Pronoun::This);
+    phrases.iter().find(|it| it.verb.is(Verb::LoseControlOf) && it.object.as_ref().is_some_and(is_this))?;
+    let leaves = verb(Verb::Leave).object(the(NounWord::Battlefield));
+    Some(holds(Term::this(), leaves.argument(Preposition::Under, player.clone().possessing(NounWord::Control))))
+}

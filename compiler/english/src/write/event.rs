@@ -7,7 +7,7 @@ use super::ability::Lines;
 use super::reference::{Case, kind_of};
 use super::tree::*;
 use super::words::*;
-use crate::build::{a, bare, holds, measured, that, that_much, verb};
+use crate::build::{a, bare, holds, implied_leaving, measured, that, that_much, verb};
 use crate::scripts;
 
 /// Whether Oracle says `when`: the event comes once in an object's life, or it is a state.
@@ -62,6 +62,8 @@ fn merged(events: &[&Clause]) -> Vec<Clause> {
 impl Narrator<'_> {
     /// `whenever this creature attacks`. `limits` are those of a delayed trigger.
     pub(super) fn triggers(&mut self, triggers: &[&Condition], limits: &[Argument]) -> String {
+        let implied: Vec<Condition> = triggers.iter().copied().filter_map(implied_leaving).collect();
+        let triggers: Vec<&Condition> = triggers.iter().copied().filter(|it| !implied.contains(it)).collect();
         let is_once =
             limits.iter().any(|limit| limit.word.is(Adverb::Once)) || triggers.iter().all(|it| comes_once(it));
         self.recipient = triggers.first().and_then(|it| simple_clause(it)).and_then(|(_, event)| recipient_of(event));

@@ -127,7 +127,6 @@ fn libraries(effect: &Effect) -> Vec<Selector> {
 }
 
 /// What the next step will do with the chosen things.
-
 pub(crate) fn fate(next: Option<&Effect>) -> Fate {
     let Some(Effect::Do { action, .. }) = next else { return Fate::Other };
     match action {

@@ -34,18 +34,12 @@ pub fn works_from_elsewhere(body: &Body) -> bool {
 /// A player also loses control of a permanent as it leaves the battlefield, which a script must say separately.
 pub fn count_leaving_as_loss(fields: &mut Vec<Field>) {
     let add = |fields: &mut Vec<Field>| {
-        let loser = |field: &Field| match &field.kind {
-            FieldKind::Trigger(Condition::Clause(Clause { subject, phrases, .. }))
-                if phrases.iter().any(|it| it.verb.is(Verb::LoseControlOf) && is_this(&it.object)) =>
-            {
-                subject.clone()
-            }
+        let leaving = |field: &Field| match &field.kind {
+            FieldKind::Trigger(trigger) => crate::build::implied_leaving(trigger),
             _ => None,
         };
-        if let Some((index, player)) = fields.iter().enumerate().find_map(|(index, it)| Some((index, loser(it)?))) {
-            let leaves = verb(Verb::Leave).object(the(NounWord::Battlefield));
-            let leaves = leaves.argument(Preposition::Under, player.possessing(NounWord::Control));
-            fields.insert(index + 1, FieldKind::Trigger(holds(Term::this(), leaves)).into());
+        if let Some((index, leaves)) = fields.iter().enumerate().find_map(|(index, it)| Some((index, leaving(it)?))) {
+            fields.insert(index + 1, FieldKind::Trigger(leaves).into());
         }
     };
     add(fields);
