@@ -23,10 +23,10 @@ pub const TESTS: &[Test] = &[
     ("modern_decks_play", || decks_play("modern", Variant::Ordinary, 147)),
     ("legacy_decks_play", || decks_play("legacy", Variant::Ordinary, 137)),
     ("pauper_decks_play", || decks_play("pauper", Variant::Ordinary, 152)),
-    ("commander_decks_play", || decks_play("commander", Variant::Commander, 52)),
+    ("commander_decks_play", || decks_play("commander", Variant::Commander, 53)),
     ("classic_scenarios_pass", || scenarios_pass("classic", 482, 4)),
-    ("later_scenarios_pass", || scenarios_pass("later", 903, 8)),
-    ("modern_scenarios_pass", || scenarios_pass("modern", 585, 18)),
+    ("later_scenarios_pass", || scenarios_pass("later", 904, 7)),
+    ("modern_scenarios_pass", || scenarios_pass("modern", 589, 14)),
     ("argentum_scenarios_pass", || scenarios_pass("argentum", 810, 6)),
     ("its_cards_follow_their_rulings", its_cards_follow_their_rulings),
 ];
