@@ -33,5 +33,6 @@ pub use {
     lexicon::{Home, Lexicon, Part, Spelling, as_written},
     line::{Local, MAX_NUMBER, Scope},
     nearest::{is_label_slip, is_slip, nearest},
+    structure::labels::is_prose,
     structure::{NUMERALS, Parsed, chapter_of, labels::may_define, local_words, outline, parse},
 };

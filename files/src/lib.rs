@@ -15,6 +15,8 @@ mod fold;
 mod folder;
 mod lock;
 mod output;
+#[allow(missing_docs)]
+mod picture;
 mod read;
 mod terminal;
 mod write;
@@ -32,6 +34,7 @@ pub use {
     folder::{SET_MANIFEST, files_under, has_extension, set_root, visible_entries},
     lock::FolderLock,
     output::{OutputKind, is_same_file, refuse_inputs},
+    picture::{MAX_PICTURE_BYTES, Picture, PictureError, PictureFormat},
     read::{MAX_TEXT_BYTES, plain_cause, read_bytes, read_text_within},
     write::{StagedFile, remove_leftovers, write_numbered, write_together},
 };

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use cardwright_driver::{RulesText, Severity, check_paths};
+use cardwright_driver::{RulesText, Severity, check_paths, store_art};
 use cardwright_files::{has_extension, refuse_inputs};
 use clap::Args;
 
@@ -33,7 +33,8 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
     let result = if report.errors > 0 {
         format!("{}: nothing was written", report.summary())
     } else {
-        let set = compilation.take_card_set();
+        let mut set = compilation.take_card_set();
+        store_art(&mut set);
         outputs::CARD_SET.write(&arguments.output, set.to_bytes())?;
         format!("Wrote {output}: {} playable, {} unfinished", set.cards.len(), set.unfinished.len())
     };

@@ -35,7 +35,7 @@ pub fn words(card: &str) -> Vec<Word> {
     for line in outline::lines(card, scope) {
         let part = match line.role {
             Role::Name | Role::Comment | Role::Definition => continue,
-            _ if matches!(line.field, "Text" | "Todo" | "Reminder") => continue,
+            _ if cardwright_dsl::is_prose(line.field) => continue,
             Role::ManaCost | Role::Types | Role::Size => Part::Heading,
             Role::Block => Part::Label,
             Role::Keywords => Part::Keyword,

@@ -32,6 +32,8 @@ pub struct CheckedCard {
     /// Of the first face's name.
     pub span: Span,
     pub verdict: Verdict,
+    /// Its faces and printing, if it can't be played. They have no abilities, and only the text of `Text:` lines.
+    pub draft: Option<Box<Card>>,
     /// What each reference in its script means, in order of position.
     pub resolutions: Vec<Resolution>,
 }
@@ -71,7 +73,8 @@ pub fn check_card(
     diagnostics: &mut Vec<Diagnostic>,
 ) -> CheckedCard {
     let Some(front) = card.faces.first().map(|face| &face.name) else {
-        return CheckedCard { name: String::new(), span: card.span, verdict: Verdict::Broken, resolutions: Vec::new() };
+        let (name, draft, resolutions) = Default::default();
+        return CheckedCard { name, span: card.span, verdict: Verdict::Broken, draft, resolutions };
     };
     let bind::Bound { tree, passages, diagnostics: mut found } = bind::card(card, source, library);
     let lowered = lower::card(&tree, source, &Script { source, faces: &card.faces, passages, library, wording });
@@ -81,6 +84,9 @@ pub fn check_card(
     let mut is_for_two = false;
     later.retain(|it| it.code != Code::TwoPlayers || !std::mem::replace(&mut is_for_two, true));
     found.append(&mut later);
+    let reported = found.len();
+    let printing = bind::printing(card, &mut found);
+    let is_broken = is_broken || found.len() > reported;
     diagnostics.append(&mut found);
     let name = match tree.layout {
         Layout::Split => card.faces.iter().map(|face| face.name.as_str()).collect::<Vec<_>>().join(" // "),
@@ -94,16 +100,25 @@ pub fn check_card(
             "it can't be played until this line is replaced by its script"
         )
     }));
+    let mut compiled = Card::new(&name, tree.layout, faces);
+    compiled.printing = printing;
+    let mut draft = None;
     let verdict = match todo {
-        _ if is_broken => Verdict::Broken,
-        Some(Todo(words, _)) => Verdict::Unfinished(words),
+        _ if is_broken => {
+            draft = Some(draft_of(compiled));
+            Verdict::Broken
+        }
+        Some(Todo(words, _)) => {
+            draft = Some(draft_of(compiled));
+            Verdict::Unfinished(words)
+        }
         None => {
-            let mut compiled = Card::new(&name, tree.layout, faces);
             (compiled.tokens, compiled.abilities, compiled.is_for_two) = (tokens, abilities, is_for_two);
             compiled.script = source.get(card.span.range()).unwrap_or_default().to_owned();
             if let Err(InvalidCard { problem, .. }) = compiled.validate() {
                 let help = "make its abilities simpler";
                 diagnostics.push(fault!(TooLarge, front.span, "this card can't be compiled: {problem}", "{help}"));
+                draft = Some(draft_of(compiled));
                 Verdict::Broken
             } else {
                 lint::lint(card, &compiled, &origins, diagnostics);
@@ -111,7 +126,18 @@ pub fn check_card(
             }
         }
     };
-    CheckedCard { name, span: front.span, verdict, resolutions }
+    CheckedCard { name, span: front.span, verdict, draft, resolutions }
+}
+
+/// All that can be trusted of a card that can't be played.
+#[doc(hidden)]
+pub fn draft_of(card: Card) -> Box<Card> {
+    let mut draft = Card::new(card.name.as_str(), card.layout, card.faces);
+    draft.printing = card.printing;
+    for face in &mut draft.faces {
+        (face.abilities, face.back) = Default::default();
+    }
+    draft.into()
 }
 
 /// Checks one definition by itself, with stand-ins for its arguments.

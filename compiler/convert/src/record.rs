@@ -1,8 +1,9 @@
 //! A card as its source gives it, before any of its rules are understood.
 
 use std::fmt;
+use std::sync::Arc;
 
-pub use cardwright_ir::{Layout, newer_node};
+pub use cardwright_ir::{Layout, Rarity, newer_node};
 
 use crate::blocker::Blocker;
 
@@ -19,6 +20,9 @@ pub struct Record {
     pub is_official: bool,
     /// Whether it says when it was published, as an extract of Scryfall's data still does.
     pub is_released: bool,
+    pub rarity: Option<Rarity>,
+    /// Its collector number.
+    pub number: Option<String>,
 }
 
 /// Where a record is in the input.
@@ -41,6 +45,19 @@ pub struct Face {
     /// A color indicator, as letters or words.
     pub colors: Vec<String>,
     pub rules: Rules,
+    /// It can have several lines.
+    pub flavor: Option<String>,
+    pub artist: Option<String>,
+    pub art: Option<Art>,
+}
+
+/// A face's picture, as the source gives it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Art {
+    /// A path from the folder of the source file.
+    Beside(String),
+    /// A picture that the source holds.
+    Held(Arc<[u8]>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -67,7 +84,16 @@ pub type Entry = Result<Record, Unreadable>;
 
 impl Record {
     pub fn new(origin: Origin, layout: Layout, faces: Vec<Face>) -> Self {
-        Self { origin, layout, faces, doubts: Vec::new(), is_official: false, is_released: false }
+        Self {
+            origin,
+            layout,
+            faces,
+            doubts: Vec::new(),
+            is_official: false,
+            is_released: false,
+            rarity: None,
+            number: None,
+        }
     }
 
     /// With the layout that Scryfall, MTGJSON, Cockatrice or Forge calls `layout`.

@@ -1,14 +1,16 @@
 //! Parses and checks the files of some sets.
 
-use cardwright_check::{CheckedCard, Library, Verdict, check_card, check_definition, name_of};
+use std::path::Path;
+
+use cardwright_check::{CheckedCard, Library, Verdict, check_card, check_definition, draft_of, name_of};
 use cardwright_dsl::ast::{self, Item};
 use cardwright_dsl::{Code, Diagnostic, Parsed, may_define, parse};
-use cardwright_ir::{CardSet, Unfinished};
+use cardwright_ir::{ArtSource, Card, CardSet, Unfinished};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use crate::sets::{Set, parse_sets};
-use crate::{RulesText, Source, duplicates};
+use crate::{RulesText, Source, duplicates, generated_text};
 
 /// A file with more items than this is checked on several threads.
 const BATCH: usize = 1_000;
@@ -51,7 +53,12 @@ pub fn compile(sources: Vec<Source>, base: &Library, rules_text: RulesText) -> C
 pub(crate) fn compile_sets(sets: Vec<Set>, base: &Library, rules_text: RulesText) -> Compilation {
     let parsed = parse_sets(&sets, base);
     let library = parsed.last().map_or(base, |(library, _)| library).clone();
-    let bare = |set: &Set| Set { folder: set.folder.clone(), sources: Vec::new(), context: set.context.clone() };
+    let bare = |set: &Set| Set {
+        folder: set.folder.clone(),
+        sources: Vec::new(),
+        context: set.context.clone(),
+        edition: set.edition.clone(),
+    };
     let setting = (sets.iter().map(bare).collect(), base.clone(), rules_text);
     let checked = sets.into_par_iter().zip(parsed).enumerate().flat_map(|(index, (set, (library, parsed)))| {
         set.sources.into_par_iter().zip(parsed).map(move |(source, mut parsed)| {
@@ -125,7 +132,11 @@ fn check_items(
             Item::Card(card) => {
                 let mut checked = check_card(card, text, library, rules_text.wording(), &mut diagnostics);
                 match &mut checked.verdict {
-                    verdict if misread.is_some() => *verdict = Verdict::Broken,
+                    verdict if misread.is_some() => {
+                        if let Verdict::Playable(card) = std::mem::replace(verdict, Verdict::Broken) {
+                            checked.draft = Some(draft_of(card));
+                        }
+                    }
                     Verdict::Playable(compiled) if items.len() > 1 => compact(compiled),
                     _ => {}
                 }
@@ -143,6 +154,11 @@ fn check_items(
 }
 
 impl Compilation {
+    /// The folder that the `Art:` lines of a file start from.
+    pub(crate) fn folder_of(&self, file: &CompiledFile) -> Option<&Path> {
+        self.setting.0.get(file.set)?.folder.as_deref()
+    }
+
     /// The same files checked again, each with the text that `change` makes from its position and its own.
     pub(crate) fn with_texts(&self, change: impl Fn(usize, &str) -> String) -> Self {
         let (sets, base, rules_text) = &self.setting;
@@ -177,26 +193,41 @@ impl Compilation {
     #[doc(hidden)]
     pub fn take_card_set(&mut self) -> CardSet {
         let mut set = CardSet::new(Vec::new(), self.library.subtypes());
+        // Of several sets, none can give its name to all the cards.
+        if let [only] = &self.setting.0[..] {
+            set.edition = only.edition.clone();
+        }
         for file in &mut self.files {
             let provenance = file.library.provenance();
-            for card in std::mem::take(&mut file.cards) {
+            let folder = self.setting.0.get(file.set).and_then(|set| set.folder.as_deref());
+            let source = folder.map_or(ArtSource::Nowhere, |folder| ArtSource::Folder(folder.into()));
+            let find_art = |card: &mut Card| card.art_mut().for_each(|(_, art)| art.source = source.clone());
+            for (card, tree) in std::mem::take(&mut file.cards).into_iter().zip(file.tree.cards()) {
                 let reason = match card.verdict {
                     Verdict::Playable(mut card) => {
                         card.provenance = provenance.clone();
+                        find_art(&mut card);
                         set.cards.push(card);
                         continue;
                     }
                     Verdict::Unfinished(words) => words,
                     Verdict::Broken => format!("its script in {} has an error", file.source.name()),
                 };
-                set.unfinished.push(Unfinished::new(&card.name, reason));
+                let mut unfinished = Unfinished::new(&card.name, reason);
+                unfinished.draft = card.draft;
+                if let Some(draft) = &mut unfinished.draft {
+                    find_art(draft);
+                    let faces = draft.faces.iter_mut().zip(generated_text(tree, &file.library));
+                    faces.filter(|(face, _)| face.text.is_empty()).for_each(|(face, text)| face.text = text);
+                }
+                set.unfinished.push(unfinished);
             }
         }
         set.cards.sort_by(|first, second| first.name.cmp(&second.name));
         set.unfinished.sort_by(|first, second| first.name.cmp(&second.name));
         // Two sets can have one card.
         set.cards.dedup_by(|later, earlier| later.name == earlier.name);
-        set.unfinished.dedup();
+        set.unfinished.dedup_by(|later, earlier| (&later.name, &later.reason) == (&earlier.name, &earlier.reason));
         set
     }
 }

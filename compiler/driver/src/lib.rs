@@ -36,6 +36,7 @@
 
 #![warn(missing_docs)]
 
+mod art;
 mod compile;
 mod duplicates;
 mod load;
@@ -58,6 +59,7 @@ pub use text::{RulesText, same_meaning};
 
 #[doc(hidden)]
 pub use {
+    art::store_art,
     cardwright_check::{CheckedCard, Resolution, Verdict},
     compile::{CompiledFile, compile_file, with_definitions},
     load::{bundled_sources, load_where, standard_sources, staple_sources},

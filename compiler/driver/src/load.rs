@@ -129,6 +129,6 @@ pub fn check_paths(paths: &[PathBuf], context: &[PathBuf], rules_text: RulesText
     let sets = read_sets(paths)?;
     match paths.first() {
         Some(path) if sets.iter().all(|set| set.sources.is_empty()) => Err(LoadError::NoCards(path.clone())),
-        _ => Ok(compile_sets(sets, &library, rules_text).with_rewordings().with_texts_compared()),
+        _ => Ok(compile_sets(sets, &library, rules_text).with_rewordings().with_texts_compared().with_art_checked()),
     }
 }

@@ -5,10 +5,12 @@ use std::sync::Arc;
 
 use cardwright_check::Library;
 use cardwright_dsl::{Home, Lexicon, Parsed, may_define, outline, parse};
-use cardwright_files::set_root;
+use cardwright_files::{SET_MANIFEST, set_root};
+use cardwright_ir::Edition;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::manifest::read_manifest;
 use crate::sources::{find_sources, read_files};
 use crate::{LoadError, Source};
 
@@ -20,6 +22,7 @@ pub(crate) struct Set {
     pub sources: Vec<Source>,
     /// Files that give their definitions, and are not checked.
     pub context: Vec<Source>,
+    pub edition: Edition,
 }
 
 /// Reads the `.card` files that some paths name or hold. Where those are only a part of a set, the rest is context.
@@ -32,6 +35,11 @@ pub(crate) fn read_sets(paths: &[impl AsRef<Path>]) -> Result<Vec<Set>, LoadErro
     roots.dedup();
     let rest: Vec<_> = roots.iter().map(|root| shelves.shelve(root)).collect::<Result<_, _>>()?;
     let mut sets = shelves.sets;
+    for set in &mut sets {
+        if let Some(root) = set.folder.as_deref().filter(|folder| folder.join(SET_MANIFEST).is_file()) {
+            set.edition = read_manifest(root)?;
+        }
+    }
     let (places, files): (Vec<usize>, Vec<PathBuf>) = named.into_iter().flat_map(|(_, files)| files).unzip();
     places.into_iter().zip(read_files(files)?).for_each(|(place, source)| sets[place].sources.push(source));
     let (places, files): (Vec<usize>, Vec<PathBuf>) = rest.into_iter().flatten().unzip();

@@ -62,6 +62,7 @@ codes! {
     BadCost "bad-cost" Error "A cost is not made of mana symbols and things a player can do.";
     BadDefinition "bad-definition" Error "The heading of a definition cannot be read.";
     BadHeading "bad-heading" Error "A card does not begin with a name, a cost and a type line.";
+    BadPrinting "bad-printing" Error "A `Number:`, `Artist:` or `Art:` line cannot be used.";
     BadSize "bad-size" Error "A creature has no size, or a size or loyalty is where it means nothing.";
     BadTypeLine "bad-type-line" Error "A type line has no card type, or a subtype that its types cannot carry.";
     BrokenDefinition "broken-definition" Error "A card uses a keyword, action, adjective or token whose definition has a mistake.";
@@ -84,6 +85,7 @@ codes! {
     WrongType "wrong-type" Error "A verb is given the wrong kind of thing.";
     CannotWork "cannot-work" Warning "An ability, a step or a face compiles, and can never do what it says.";
     TwoPlayers "two-players" Warning "A script has a meaning only with one opponent, so larger games refuse its card.";
+    MissingArt "missing-art" Warning "The picture of an `Art:` line is not there, so the card is drawn without it.";
     TextMismatch "text-mismatch" Warning "A `Text:` line and the script disagree.";
     Unfinished "unfinished" Warning "A card has a `Todo:` line, and cannot be played.";
     UnknownCard "unknown-card" Warning "A scenario names a card that does not exist.";

@@ -147,6 +147,11 @@ impl Printer {
             }
             Member::Color(colors) => self.line("Color:", |printer| printer.words(colors)),
             Member::Layout(layout) => self.text_line("Layout:", layout),
+            // A file's name can have two spaces in a row.
+            Member::Printing(Detail::Art, path) => {
+                self.line(&format!("Art: {}", path.text.replace(char::is_control, " ")), |_| ())
+            }
+            Member::Printing(detail, words) => self.text_line(&format!("{}:", detail.label()), words),
             Member::Text(text) => self.text_line("Text:", text),
             Member::Todo(text) => self.text_line("Todo:", text),
             Member::Error(_) => self.unreadable(),

@@ -2,7 +2,7 @@
 
 use cardwright_grammar::Line;
 use cardwright_grammar::ast::{
-    Ability, AbilityKind, Condition, Cost, CostKind, Field, FieldKind, Member, TermKind, Word,
+    Ability, AbilityKind, Condition, Cost, CostKind, Detail, Field, FieldKind, Member, TermKind, Word,
 };
 use cardwright_grammar::token::Goal;
 
@@ -31,7 +31,7 @@ pub(super) enum Steps {
 
 /// The label that a row has, or most likely means.
 fn meant_label(label: &str) -> Option<&'static str> {
-    let labels = || FIELD_LABELS.into_iter().chain(MEMBER_LABELS);
+    let labels = || FIELD_LABELS.into_iter().chain(MEMBER_LABELS).chain(Detail::ALL.map(Detail::label));
     labels().find(|known| *known == label).or_else(|| nearest(label, labels()))
 }
 
@@ -92,6 +92,7 @@ impl<'a> Reader<'_, 'a> {
             Some("Defense") => return Member::Defense(value.word()),
             Some("Prototype") => return self.prototype(value),
             Some("Layout") => return Member::Layout(value.word()),
+            Some(label) if let Some(detail) = Detail::labelled(label) => return Member::Printing(detail, value.word()),
             Some("Color") => {
                 let words = value
                     .text

@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+use cardwright_grammar::ast::Detail;
+
 use crate::vocabulary::{self, Class};
 
 /// The labels and headings, by their first letter.
@@ -32,4 +34,9 @@ pub(crate) fn standard(text: &str) -> Option<&'static str> {
 /// Whether a file can hold a definition. Most do not, and need not be searched for one.
 pub fn may_define(source: &str) -> bool {
     source.contains("efine") || source.contains("EFINE")
+}
+
+/// Whether the line with this label holds words for people, and no script.
+pub fn is_prose(label: &str) -> bool {
+    matches!(label, "Text" | "Todo" | "Reminder") || Detail::labelled(label).is_some()
 }

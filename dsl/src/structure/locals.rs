@@ -39,7 +39,7 @@ pub(super) fn locals<'a>(rows: &[Row<'a>]) -> Vec<Local<'a>> {
     for row in rows.iter().skip(1).filter(|row| has_as(row.text)) {
         let row = row.bulleted().unwrap_or(*row);
         let (text, label) = (row.text, row.labelled().map_or("", |(label, _)| label.text));
-        if matches!(label, "Text" | "Todo" | "Reminder") {
+        if super::labels::is_prose(label) {
             continue;
         }
         let marks = matches!(label, "Optional Cost" | "Alternative Cost");

@@ -42,6 +42,8 @@ pub const BLOCKS: &[Entry] = rows! { Class::Block;
 };
 
 pub const FIELDS: &[Entry] = rows! { Class::Field;
+    "Art" (Other("PATH")) "The face's picture: a PNG, JPEG, WebP or GIF file, named from the set's folder." "Art: art/hare.png";
+    "Artist" (Other("WORDS")) "Who made the face's picture." "Artist: Unknown";
     "Choose" (Term(Type::Numeral)) "How many modes are chosen. Each mode begins with `-`."
         "Choose: 1\n- Resolve: draw a card\n- Resolve: you gain 3 life";
     "Color" (Colors) "Colors that the cost does not give." "Color: green";
@@ -51,6 +53,7 @@ pub const FIELDS: &[Entry] = rows! { Class::Field;
     "Effect" (Other("STATEMENT")) "One thing that a static ability says." "Effect: this can't block";
     "Event" (Other("THING would VERB"))
         "The event that is replaced." "Event: you would gain life\nInstead: draw that many cards";
+    "Flavor" (Other("WORDS")) "One line of the face's flavor text." "Flavor: It listens.";
     "How" (Manner) "Who may activate an ability, or how; or what else paying a cost does."
         "How: by any player\nCost: 1\nResolve: untap this";
     "If" (Other("CONDITION"))
@@ -62,10 +65,13 @@ pub const FIELDS: &[Entry] = rows! { Class::Field;
     "Loyalty" (Term(Type::Numeral)) "A planeswalker's starting loyalty." "Loyalty: 3";
     "Means" (Term(Type::Any(Kinds::all())))
         "What a defined adjective stands for." "Define Adjective: mighty\nMeans: creature with power 5 or more";
+    "Number" (Other("WORD")) "The card's collector number." "Number: 17";
     "Only" (Limits)
         "When, or how often, a spell or ability can be used." "Only: during your upkeep\nCost: 1\nResolve: untap this";
     "Prototype" (Other("COST, SIZE")) "Another mana cost, color and size that a creature can be cast with."
         "Prototype: 1 W W, 3/3";
+    "Rarity" (OneOf(&["common", "uncommon", "rare", "mythic", "special", "bonus"]))
+        "How often the card is in a booster." "Rarity: rare";
     "Reminder" (Other("WORDS")) "A definition's reminder text."
         "Define Keyword: shy\nReminder: It can't block.\nStatic Ability\nEffect: this can't block";
     "Resolve" (Other("STEP")) "One step of a spell or ability." "Resolve: draw a card";

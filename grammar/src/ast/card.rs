@@ -53,12 +53,42 @@ pub enum Member {
     Color(Vec<Word>),
     /// `Layout: flip`; also `split`, `transforming`, `modal`, `adventure`, `omen`, `preparation` and `meld`.
     Layout(Word),
+    /// `Rarity: common`, `Flavor: It listens.`
+    Printing(Detail, Word),
     /// `Text: Flying`: a paragraph of the whole face's rules text.
     Text(Word),
     /// `Todo: words that have no script yet`
     Todo(Word),
     /// A line that could not be read, and was reported.
     Error(Span),
+}
+
+/// Something that is printed on a card and makes no difference to play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Detail {
+    Rarity,
+    Number,
+    Flavor,
+    Artist,
+    Art,
+}
+
+impl Detail {
+    pub const ALL: [Self; 5] = [Self::Rarity, Self::Number, Self::Flavor, Self::Artist, Self::Art];
+
+    pub const fn label(self) -> &'static str {
+        match self {
+            Self::Rarity => "Rarity",
+            Self::Number => "Number",
+            Self::Flavor => "Flavor",
+            Self::Artist => "Artist",
+            Self::Art => "Art",
+        }
+    }
+
+    pub fn labelled(label: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|detail| detail.label() == label)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

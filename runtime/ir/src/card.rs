@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Ability, AbilityIndex, Colors, Keywords, ManaCost, Name, Provenance, SubtypeKind, Types};
+use crate::{Ability, AbilityIndex, Colors, Keywords, ManaCost, Name, Printing, Provenance, SubtypeKind, Types};
 
 /// A position in [`Card::tokens`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -26,6 +26,9 @@ pub struct Card {
     /// Whether its script speaks as though there were one opponent. With more, it would not play as it was meant to.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_for_two: bool,
+    /// Its rarity, number, flavor and art, if it has any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub printing: Option<Box<Printing>>,
     /// The script it was compiled from, for people to read and for a later release to compile again.
     pub script: String,
     /// A `.cardset` stores it once for all the cards that share it.
@@ -37,7 +40,17 @@ impl Card {
     /// A card with no tokens, abilities or script.
     pub fn new(name: &str, layout: Layout, faces: Vec<Face>) -> Self {
         let (tokens, abilities, script, provenance) = Default::default();
-        Self { name: name.into(), layout, faces, tokens, abilities, is_for_two: false, script, provenance }
+        Self {
+            name: name.into(),
+            layout,
+            faces,
+            tokens,
+            abilities,
+            is_for_two: false,
+            printing: None,
+            script,
+            provenance,
+        }
     }
 
     /// The faces that it can be asked for by. A prepare spell is left out, since it can have another card's name.

@@ -94,7 +94,7 @@ impl<'a> Binder<'a> {
                     text.push(words.as_str());
                     continue;
                 }
-                ast::Member::Layout(_) if !is_token => continue,
+                ast::Member::Layout(_) | ast::Member::Printing(..) if !is_token => continue,
                 ast::Member::Color(words) => words.iter().try_for_each(|word| color(word).map(|own| colors |= own)),
                 ast::Member::Loyalty(word) if loyalty.is_some() => repeated("Loyalty", word),
                 ast::Member::Loyalty(word) => starting_loyalty(word).map(|number| loyalty = Some((number, word.span))),
@@ -195,7 +195,7 @@ impl<'a> Binder<'a> {
     }
 }
 
-fn repeated<T>(label: &str, value: &Word) -> Checked<T> {
+pub(super) fn repeated<T>(label: &str, value: &Word) -> Checked<T> {
     fail!(Misplaced, value.span, "this card already has a `{label}:` line", "remove one of them");
 }
 

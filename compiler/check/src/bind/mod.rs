@@ -11,6 +11,7 @@ mod fit;
 mod lines;
 mod noun;
 mod phrase;
+mod printing;
 mod terms;
 
 use cardwright_dsl::vocabulary::{Adjective, Noun, Preposition, Pronoun};
@@ -23,6 +24,7 @@ use crate::wording::Words;
 
 pub(crate) use card::card;
 pub(crate) use definition::definition;
+pub(crate) use printing::printing;
 
 pub(crate) struct Bound<'a, T> {
     pub tree: T,

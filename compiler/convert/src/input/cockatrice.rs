@@ -147,6 +147,7 @@ fn faces(card: Node) -> Vec<Face> {
         loyalty: filled(&part("loyalty", index)).or_else(|| filled(&part("defense", index))),
         colors: indicator.clone(),
         rules: Rules::Printed(texts.next().unwrap_or_default().trim().into()),
+        ..Face::default()
     };
     names.split(" // ").enumerate().map(face).collect()
 }

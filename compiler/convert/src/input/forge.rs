@@ -147,5 +147,6 @@ fn read_face(lines: &[String]) -> Face {
         loyalty: take("Loyalty"),
         colors: take("Colors").iter().flat_map(|colors| colors.split(',')).filter_map(filled).collect(),
         rules: Rules::Forge(rest),
+        ..Face::default()
     }
 }

@@ -228,6 +228,7 @@ impl Object {
             loyalty: filled(&self.loyalty),
             colors: self.colors.clone(),
             rules: Rules::Printed(self.text.clone()),
+            ..Face::default()
         }
     }
 

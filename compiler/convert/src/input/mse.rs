@@ -112,6 +112,7 @@ impl Section {
             loyalty: filled(&get("loyalty")),
             colors: indicator(&get("indicator"), &get("casting_cost")),
             rules: Rules::Printed(loyalty_abilities.unwrap_or_else(|| get("rule_text"))),
+            ..Face::default()
         }
     }
 

@@ -110,7 +110,7 @@ impl Header {
         let loyalty = filled(&get(Column::Loyalty)).or_else(|| size.take_if(|_| types.contains("Planeswalker")));
         let rules = Rules::Printed(get(Column::Text));
         let colors = get(Column::Indicator).split([' ', ',', '/']).filter_map(filled).collect();
-        let face = Face { name, cost: get(Column::Cost), types, size, loyalty, colors, rules };
+        let face = Face { name, cost: get(Column::Cost), types, size, loyalty, colors, rules, ..Face::default() };
 
         let position = row.position()?;
         // The reader counts the empty lines before a row as part of it.

@@ -55,7 +55,7 @@ impl Card<'_> {
         let lines =
             &self.lines[first..=first + self.lines[first + 1..].iter().take_while(|it| !begins_part(it)).count()];
         let (mut names, mut changes) = (Vec::new(), Vec::new());
-        for line in lines.iter().filter(|line| !matches!(line.field, "Text" | "Todo")) {
+        for line in lines.iter().filter(|line| !cardwright_dsl::is_prose(line.field)) {
             let mut is_known = true;
             let named = |found: &Captures<'_>| {
                 let by_word = found.get(3).and_then(|word| ORDINALS.iter().position(|own| *own == word.as_str()));

@@ -26,7 +26,10 @@ pub fn bring_up_to_date(set: &mut CardSet) {
         cards.into_par_iter().for_each(|card| {
             let is_right = |new: &Card| witness.as_ref().is_none_or(|witness| witness.vouches_for(card, new));
             if let Some(new) = compile_again(card, &library, RulesText::Oracle).filter(is_right) {
+                let printing = card.printing.take();
                 *card = new;
+                // Its pictures are not in its script.
+                card.printing = printing;
                 card.provenance = provenance.clone();
             }
         });

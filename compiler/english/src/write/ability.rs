@@ -121,6 +121,7 @@ impl Narrator<'_> {
                 | Member::Loyalty(_)
                 | Member::Color(_)
                 | Member::Layout(_)
+                | Member::Printing(..)
                 | Member::Text(_)
                 | Member::Error(_) => {}
             }

@@ -121,7 +121,7 @@ fn slot(draft: &Draft<'_>, at: &Situation) -> String {
 }
 
 fn above<'a>(draft: &Draft<'a>) -> Option<&'a SourceLine<'a>> {
-    draft.earlier().find(|line| !matches!(line.field, "Text" | "Todo" | "Reminder"))
+    draft.earlier().find(|line| !cardwright_dsl::is_prose(line.field))
 }
 
 fn name<'a>(line: &SourceLine<'a>) -> &'a str {

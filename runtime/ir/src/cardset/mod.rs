@@ -15,7 +15,7 @@ use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Card, InvalidCard, MAX_DEPTH, Name, SubtypeKind};
+use crate::{Card, Edition, InvalidCard, MAX_DEPTH, Name, Printed, SubtypeKind};
 
 /// The version of the file that this release writes.
 pub const FORMAT_VERSION: u32 = 2;
@@ -34,6 +34,9 @@ pub struct CardSet {
     pub unfinished: Vec<Unfinished>,
     /// Every subtype that the set knows, whether or not a card has it: a player may name any of them.
     pub subtypes: Vec<(Name, SubtypeKind)>,
+    /// Its name and code.
+    #[serde(default)]
+    pub edition: Edition,
 }
 
 /// A card whose script has a mistake or a `Todo:` line.
@@ -44,12 +47,15 @@ pub struct Unfinished {
     pub name: Name,
     /// Why it cannot be played, for people to read.
     pub reason: String,
+    /// Its faces and printing, with rules text and no abilities: enough to draw it, and never to be played.
+    #[serde(default)]
+    pub draft: Option<Box<Card>>,
 }
 
 impl Unfinished {
     /// A card that is refused with this reason.
     pub fn new(name: &str, reason: String) -> Self {
-        Self { name: name.into(), reason }
+        Self { name: name.into(), reason, draft: None }
     }
 }
 
@@ -80,7 +86,23 @@ pub enum LoadError {
 impl CardSet {
     /// A set with no unfinished cards.
     pub fn new(cards: Vec<Card>, subtypes: Vec<(Name, SubtypeKind)>) -> Self {
-        Self { cards, unfinished: Vec::new(), subtypes }
+        Self { cards, subtypes, ..Self::default() }
+    }
+
+    /// Every card that can be drawn, finished or not, in order of collector number and then of name.
+    pub fn printed(&self) -> Vec<Printed<'_>> {
+        let drafts = self
+            .unfinished
+            .iter()
+            .filter_map(|it| Some(Printed { card: it.draft.as_deref()?, unfinished: Some(it.reason.as_str()) }));
+        let mut printed: Vec<_> = self.cards.iter().map(Printed::finished).chain(drafts).collect();
+        printed.sort_by_cached_key(Printed::order);
+        printed
+    }
+
+    /// The same cards, to be changed, in no order.
+    pub fn printed_mut(&mut self) -> impl Iterator<Item = &mut Card> {
+        self.cards.iter_mut().chain(self.unfinished.iter_mut().filter_map(|it| it.draft.as_deref_mut()))
     }
 
     /// Whether the bytes begin as a `.cardset` file does.

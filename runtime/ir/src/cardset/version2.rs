@@ -4,7 +4,7 @@
 //! with anything that the reader does not know is refused, alone. Outside the cards an unknown field is passed over, so
 //! that is the place for what makes no difference to play.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::Bytes;
 
 use super::{CardSet, LoadError, MAX_NESTING, Unfinished, malformed};
-use crate::{Card, Definitions, Name, Provenance, REVISION, SubtypeKind};
+use crate::{Art, ArtSource, Card, Definitions, Edition, Name, Provenance, REVISION, SubtypeKind};
 
 /// Fewer cards than this are not worth handing to another thread.
 const CARDS_PER_TASK: usize = 128;
@@ -29,6 +29,14 @@ struct Contents<'a, Kind> {
     unfinished: Vec<(&'a str, &'a str)>,
     provenances: Vec<StoredProvenance>,
     cards: Vec<Entry<'a>>,
+    #[serde(default)]
+    edition: Edition,
+    /// The name and the bytes of each unfinished card that can be drawn.
+    #[serde(default)]
+    drafts: Vec<(&'a str, &'a Bytes)>,
+    /// A card's name, the position of a face, and its picture.
+    #[serde(default)]
+    pictures: Vec<(&'a str, usize, &'a Bytes)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -57,16 +65,43 @@ pub(super) fn write(set: &CardSet) -> Vec<u8> {
     }
     let subtypes = set.subtypes.iter().map(|(name, kind)| (name.in_full(), kind)).collect();
     let unfinished = set.unfinished.iter().map(|card| (card.name.as_str(), card.reason.as_str())).collect();
-    encode(&Contents { subtypes, unfinished, provenances, cards })
+    let drafts = set.unfinished.iter().filter_map(|card| Some((card.name.as_str(), card.draft.as_deref()?)));
+    let pictures = set.cards.iter().chain(drafts.clone().map(|(_, card)| card)).flat_map(pictures_of).collect();
+    let drafts: Vec<_> = drafts.map(|(name, card)| (name, encode(card))).collect();
+    let drafts = drafts.iter().map(|(name, bytes)| (*name, Bytes::new(bytes))).collect();
+    encode(&Contents { subtypes, unfinished, provenances, cards, edition: set.edition.clone(), drafts, pictures })
+}
+
+fn pictures_of(card: &Card) -> impl Iterator<Item = (&str, usize, &Bytes)> {
+    (0..card.faces.len()).filter_map(|face| match &card.illustration(face).art {
+        Some(Art { source: ArtSource::Stored(bytes), .. }) => Some((card.name.as_str(), face, Bytes::new(bytes))),
+        _ => None,
+    })
+}
+
+fn attach_pictures(set: &mut CardSet, pictures: Vec<(&str, usize, &Bytes)>) {
+    let pictures: BTreeMap<_, _> = pictures.into_iter().map(|(name, face, bytes)| ((name, face), bytes)).collect();
+    for card in set.printed_mut().filter(|card| card.printing.is_some()) {
+        let name = card.name.clone();
+        for (face, art) in card.art_mut() {
+            if let Some(bytes) = pictures.get(&(name.as_str(), face)) {
+                art.source = ArtSource::Stored(bytes[..].into());
+            }
+        }
+    }
 }
 
 pub(super) fn read(body: &[u8], is_wanted: &mut dyn FnMut(&str) -> bool) -> Result<CardSet, LoadError> {
     let contents = Contents::<&str>::deserialize(&mut reader(body)).map_err(malformed)?;
-    let mut set = CardSet::default();
+    let mut set = CardSet { edition: contents.edition, ..CardSet::default() };
     set.subtypes.extend(contents.subtypes.into_iter().filter_map(|(name, kind)| subtype(name, kind)));
     let unfinished = contents.unfinished.into_iter().filter(|(name, _)| is_wanted(name));
-    set.unfinished.extend(unfinished.map(|(name, reason)| Unfinished::new(name, reason.into())));
-    let drafts = set.unfinished.len();
+    let drafts: BTreeMap<&str, &Bytes> = contents.drafts.into_iter().collect();
+    set.unfinished.extend(unfinished.map(|(name, reason)| {
+        let draft = drafts.get(name).and_then(|bytes| decode(bytes).ok()).filter(|card| card.validate().is_ok());
+        Unfinished { draft: draft.map(Box::new), ..Unfinished::new(name, reason.into()) }
+    }));
+    let listed = set.unfinished.len();
     let mut entries = contents.cards;
     entries.retain(|Entry(name, faces, ..)| is_wanted(name) || faces.iter().any(|face| is_wanted(face)));
     let checked = |Entry(.., bytes): &Entry<'_>| decode(bytes).map(|card| card.validate().map(|()| card));
@@ -89,9 +124,10 @@ pub(super) fn read(body: &[u8], is_wanted: &mut dyn FnMut(&str) -> bool) -> Resu
             }
         }
     }
-    if set.unfinished.len() > drafts {
+    if set.unfinished.len() > listed {
         set.unfinished.sort_by(|first, second| first.name.cmp(&second.name));
     }
+    attach_pictures(&mut set, contents.pictures);
     Ok(set)
 }
 

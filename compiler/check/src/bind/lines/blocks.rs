@@ -129,6 +129,7 @@ impl<'a> Binder<'a> {
             ast::Member::Text(word)
             | ast::Member::Loyalty(word)
             | ast::Member::Defense(word)
+            | ast::Member::Printing(_, word)
             | ast::Member::Prototype(_, word)
             | ast::Member::Layout(word) => misplaced(word.span),
             ast::Member::Color(words) => misplaced(words.first().map(|word| word.span).unwrap_or_default()),

@@ -49,6 +49,7 @@ fn is_of_block(line: &SourceLine<'_>) -> bool {
     is_field(line)
         && !line.field.ends_with(" Cost")
         && !matches!(line.field, "Loyalty" | "Defense" | "Prototype" | "Color" | "Layout")
+        && cardwright_dsl::ast::Detail::labelled(line.field).is_none()
 }
 
 /// Whether some words have a pronoun that is for no target of their own.

@@ -58,7 +58,7 @@ impl Card<'_> {
         let above = &self.lines[run.start.checked_sub(1)?];
         let is_begun = is_field(first)
             || !first.whole.text.starts_with(char::is_lowercase)
-                && !matches!(above.field, "Text" | "Todo" | "Reminder")
+                && !cardwright_dsl::is_prose(above.field)
                 && (!self.is_prose(above) || above.whole.text.ends_with(['.', ')', '"', '”']));
         let is_ended = last.whole.text.ends_with(['.', ')', '"', '”']) || !next.is_some_and(|next| self.is_prose(next));
         let is_sure = is_begun && is_ended && !scripts.iter().any(|script| self.may_repeat(script, run.clone()));
