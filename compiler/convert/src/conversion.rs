@@ -74,7 +74,7 @@ impl Source {
     }
 
     fn convert_each(self, progress: &(dyn Fn() + Sync)) -> Conversion {
-        let Self { input: Input { format, entries, keywords, definitions, mut remarks }, oracle, paths } = self;
+        let Self { input: Input { format, entries, keywords, definitions, mut remarks, .. }, oracle, paths } = self;
         let records = entries
             .iter()
             .flatten()

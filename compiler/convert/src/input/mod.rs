@@ -19,6 +19,7 @@ use std::io::{BufReader, Cursor, Read};
 use std::path::Path;
 
 use cardwright_files::{MAX_TEXT_BYTES, ReadError, decode_file, fold_punctuation, read_bytes};
+use cardwright_ir::Edition;
 use flate2::read::MultiGzDecoder;
 use lzma_rust2::XzReader;
 use serde::Serialize;
@@ -59,6 +60,8 @@ pub enum SourceFormat {
 pub struct Input {
     pub format: SourceFormat,
     pub entries: Vec<Entry>,
+    /// The name and code of the set, if it is one set.
+    pub edition: Edition,
     pub keywords: Vec<DeclaredKeyword>,
     /// The `Define` blocks that an exported set carries.
     pub definitions: String,
@@ -85,7 +88,8 @@ impl DeclaredKeyword {
 impl Input {
     fn new(format: SourceFormat, mut entries: Vec<Entry>) -> Self {
         meld::join(&mut entries);
-        Self { format, entries, keywords: Vec::new(), definitions: String::new(), remarks: Vec::new() }
+        let (edition, keywords, definitions, remarks) = Default::default();
+        Self { format, entries, edition, keywords, definitions, remarks }
     }
 
     fn note_tokens_passed_over(&mut self, count: usize) {
