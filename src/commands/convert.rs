@@ -37,6 +37,9 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
     if let Some(oracle) = &arguments.oracle {
         source = source.with_oracle(read_oracle(oracle)?);
     }
+    if !options.cards.is_empty() {
+        source = source.with_library(crate::cards::load(options)?.library);
+    }
     // It draws itself only on a terminal.
     let progress = ProgressBar::new(source.card_count() as u64);
     let conversion = source.convert_with_progress(|| progress.inc(1));

@@ -9,6 +9,7 @@ use rayon::prelude::*;
 use crate::definitions::Definitions;
 use crate::draft::Written;
 use crate::input::{self, Input, SourceFormat};
+use crate::library::Handwritten;
 use crate::oracle::Oracle;
 use crate::record::{Entry, Record, Unreadable};
 use crate::report::{CardReport, Report, Status};
@@ -26,6 +27,7 @@ const DEFINITIONS: &str =
 pub struct Source {
     input: Input,
     oracle: Option<Oracle>,
+    handwritten: Handwritten,
     /// Its own, then any oracle's.
     paths: Vec<PathBuf>,
 }
@@ -49,7 +51,12 @@ impl Source {
     ///
     /// When it can't be read, or is in no known format. A broken record is not an error: it is reported as failed.
     pub fn read(path: &Path) -> Result<Self, Error> {
-        input::read(path).map(|input| Self { input: without_duplicates(input), oracle: None, paths: vec![path.into()] })
+        input::read(path).map(|input| Self {
+            input: without_duplicates(input),
+            oracle: None,
+            handwritten: Handwritten::default(),
+            paths: vec![path.into()],
+        })
     }
 
     /// How many records it holds.
@@ -63,6 +70,22 @@ impl Source {
         Self { oracle: Some(Oracle::new(oracle.input.entries)), paths: [self.paths, oracle.paths].concat(), ..self }
     }
 
+    /// Lets the cards use the `Define` blocks of a script that will be in the output folder. A word that they define
+    /// is not defined again, whatever its reminder text says. The script's cards are passed over.
+    #[must_use]
+    pub fn with_definitions(mut self, script: &str) -> Self {
+        let sections = cardwright_dsl::outline::sections(script).into_iter().filter(|section| section.is_definition);
+        sections.for_each(|section| self.handwritten.own.extend([&script[section.range], "\n\n"]));
+        self
+    }
+
+    /// Likewise for the definitions of other folders, which the converted set must then be loaded with.
+    #[must_use]
+    pub fn with_library(mut self, library: cardwright_driver::Library) -> Self {
+        self.handwritten.lent = Some(library);
+        self
+    }
+
     /// Converts every record, on all of `rayon`'s threads.
     pub fn convert(self) -> Conversion {
         self.convert_with_progress(|| {})
@@ -74,13 +97,18 @@ impl Source {
     }
 
     fn convert_each(self, progress: &(dyn Fn() + Sync)) -> Conversion {
-        let Self { input: Input { format, entries, keywords, definitions, mut remarks, .. }, oracle, paths } = self;
+        let Self {
+            input: Input { format, entries, keywords, definitions, mut remarks, .. },
+            oracle,
+            handwritten,
+            paths,
+        } = self;
         let records = entries
             .iter()
             .flatten()
             .map(|record| oracle.as_ref().and_then(|oracle| oracle.find(record)).unwrap_or(record));
         let Definitions { source: definitions, library, remarks: of_definitions } =
-            definitions::for_set(&records.collect::<Vec<_>>(), format, &keywords, &definitions);
+            definitions::for_set(&records.collect::<Vec<_>>(), format, &keywords, &definitions, &handwritten);
         let convert = |record: &Record| {
             let written = oracle
                 .as_ref()

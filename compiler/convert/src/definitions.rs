@@ -9,7 +9,7 @@ use cardwright_ir::{Colors, Types};
 use crate::header::Header;
 use crate::input::{DeclaredKeyword, SourceFormat};
 use crate::invented;
-use crate::library::Library;
+use crate::library::{Handwritten, Library};
 use crate::record::{Face, Record, Rules};
 use crate::script::counter_kind;
 use crate::translate::oracle_lines;
@@ -35,11 +35,18 @@ pub struct Definitions {
 }
 
 /// The definitions that some records need. Those `given` by an export come first.
-pub fn for_set(records: &[&Record], format: SourceFormat, declared: &[DeclaredKeyword], given: &str) -> Definitions {
+pub fn for_set(
+    records: &[&Record],
+    format: SourceFormat,
+    declared: &[DeclaredKeyword],
+    given: &str,
+    handwritten: &Handwritten,
+) -> Definitions {
     let printed: Vec<Option<Record>> = records.iter().map(|record| oracle_lines(record)).collect();
     let faces: Vec<&Face> =
         records.iter().zip(&printed).flat_map(|(record, printed)| &printed.as_ref().unwrap_or(record).faces).collect();
-    let mut set = Definitions { source: String::new(), library: Library::standard(), remarks: Vec::new() };
+    let mut set =
+        Definitions { source: String::new(), library: Library::starting_from(handwritten), remarks: Vec::new() };
     if !given.is_empty() {
         set.offer(given);
     }

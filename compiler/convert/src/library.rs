@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use cardwright_driver::{RulesText, Source, TextChecker, Verdict, compile, compile_file, standard_library};
+use cardwright_driver::{RulesText, Source, TextChecker, Verdict, compile_file, standard_library, with_definitions};
 use cardwright_dsl::ast::{File, Item};
 use cardwright_dsl::{Code, Diagnostic, Part, parse, print};
 use cardwright_english::{FaceText, Obstacle, Piece, Refusal};
@@ -11,7 +11,25 @@ use cardwright_ir::Card;
 use crate::blocker::{Attempt, Blocker};
 use crate::tidy::tidy;
 
+/// Definitions that the user wrote. They are used, and neither written again nor replaced.
+#[derive(Clone, Default)]
+pub struct Handwritten {
+    /// Those of other folders, with the standard ones.
+    pub lent: Option<cardwright_driver::Library>,
+    /// The `Define` blocks of the set itself.
+    pub own: String,
+}
+
+impl std::fmt::Debug for Handwritten {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_struct("Handwritten").field("own", &self.own).finish_non_exhaustive()
+    }
+}
+
 pub struct Library {
+    /// What the set's definitions stand on, and their text. They can use one another, so they are compiled together.
+    base: cardwright_driver::Library,
+    own: String,
     texts: TextChecker,
     checked: cardwright_driver::Library,
     keywords: BTreeSet<String>,
@@ -31,17 +49,23 @@ pub struct Compiled {
 
 impl Library {
     pub fn standard() -> Self {
-        Self::new(standard_library().clone())
+        Self::starting_from(&Handwritten::default())
+    }
+
+    pub fn starting_from(handwritten: &Handwritten) -> Self {
+        let base = handwritten.lent.as_ref().unwrap_or_else(|| standard_library());
+        Self::new(base.clone(), handwritten.own.clone())
     }
 
     /// This library with more definitions, if they check.
     pub fn extended(&self, text: &str) -> Option<Self> {
-        let compilation = compile(vec![Source::new("definitions.card", text)], &self.checked, RulesText::Script);
-        let is_sound = compilation.files.iter().all(|file| file.diagnostics.is_empty() && file.cards.is_empty());
-        is_sound.then(|| Self::new(compilation.library))
+        let extended = Self::new(self.base.clone(), format!("{}\n{text}", self.own));
+        let file = compile_file(Source::new("definitions.card", text), &extended.checked, RulesText::Script);
+        (file.diagnostics.is_empty() && file.cards.is_empty()).then_some(extended)
     }
 
-    fn new(checked: cardwright_driver::Library) -> Self {
+    fn new(base: cardwright_driver::Library, own: String) -> Self {
+        let checked = with_definitions(&base, [own.as_str()]);
         let spellings = |part| checked.lexicon().spellings().filter(move |spelling| spelling.part == part);
         let words =
             |part| spellings(part).map(|spelling| cardwright_dsl::as_written(&spelling.word).into_owned()).collect();
@@ -51,6 +75,8 @@ impl Library {
             subtypes: words(Part::Subtype),
             contested: BTreeSet::new(),
             checked,
+            base,
+            own,
         }
     }
 
