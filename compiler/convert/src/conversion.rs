@@ -11,11 +11,12 @@ use crate::draft::Written;
 use crate::input::{self, Input, SourceFormat};
 use crate::library::Handwritten;
 use crate::oracle::Oracle;
-use crate::record::{Entry, Record, Unreadable};
+use crate::pictures::Pictures;
+use crate::record::{Entry, Face, Record, Unreadable};
 use crate::report::{CardReport, Report, Status};
 use crate::shelving::{Script, shelve};
-use crate::translate::translate;
-use crate::{Edits, Error, Replaced, definitions, folder};
+use crate::translate::{oracle_lines, translate};
+use crate::{Edits, Error, Replaced, definitions, folder, printing};
 
 const OMISSIONS: &str = "A Forge record can omit abilities that Forge wrote in Java, and not every such record can be \
     told from a whole one. To check, convert again with --oracle FILE (Scryfall or MTGJSON data, or mtg-data.txt).";
@@ -42,6 +43,7 @@ pub struct Conversion {
     pub files: BTreeMap<String, String>,
     /// What was read: the source, then any oracle.
     inputs: Vec<PathBuf>,
+    pictures: Pictures,
 }
 
 impl Source {
@@ -109,11 +111,26 @@ impl Source {
             .map(|record| oracle.as_ref().and_then(|oracle| oracle.find(record)).unwrap_or(record));
         let Definitions { source: definitions, library, remarks: of_definitions } =
             definitions::for_set(&records.collect::<Vec<_>>(), format, &keywords, &definitions, &handwritten);
+
+        let pictures = Pictures::gather(&paths[0], entries.iter().flatten().flat_map(|record| &record.faces));
+
         let convert = |record: &Record| {
             let written = oracle
                 .as_ref()
                 .map_or_else(|| translate(record, &library), |oracle| oracle.translate(record, &library));
-            written.map(|written| Filed::new(record, written)).map_err(|blocker| record.unreadable(blocker.to_string()))
+            let mut written = written.map_err(|blocker| record.unreadable(blocker.to_string()))?;
+            let official = oracle.as_ref().and_then(|oracle| oracle.find(record));
+            let is_a_designers = format.is_a_designers() || format == SourceFormat::Json && !record.is_released;
+            let is_a_designers = is_a_designers && official.is_none() && !record.is_official;
+            let rules = official.unwrap_or(record);
+            printing::add_wording(
+                &mut written,
+                oracle_lines(rules).as_ref().unwrap_or(rules),
+                is_a_designers,
+                &library,
+            );
+            printing::add_details(&mut written, record, &pictures, &library);
+            Ok(Filed::new(record, written))
         };
         let outcomes = entries.par_iter().map(|entry| entry.as_ref().map_err(Clone::clone).and_then(convert));
         let outcomes: Vec<_> = outcomes.inspect(|_| progress()).collect();
@@ -131,7 +148,7 @@ impl Source {
             remarks.push(DEFINITIONS.into());
         }
         remarks.extend(of_definitions);
-        Conversion { report: Report::new(format, cards, remarks), files, inputs: paths }
+        Conversion { report: Report::new(format, cards, remarks), files, inputs: paths, pictures }
     }
 }
 
@@ -151,18 +168,19 @@ impl Conversion {
     ///
     /// As for [`Self::write`].
     pub fn replace(&self, folder: &Path, edits: Edits) -> Result<Replaced, Error> {
-        folder::write(folder, &self.files, &self.inputs, edits)
+        folder::write(folder, &self.files, &self.pictures, &self.inputs, edits)
     }
 }
 
 /// The first record of a name is the card. A later one that differs fails, so that the user picks between them.
 fn without_duplicates(mut input: Input) -> Input {
+    let rules = |record: &Record| record.faces.iter().map(Face::to_string).collect::<Vec<_>>();
     let mut first: HashMap<String, usize> = HashMap::with_capacity(input.entries.len());
     let (mut distinct, mut repeats) = (Vec::<Entry>::with_capacity(input.entries.len()), 0);
     for entry in input.entries {
         let position = entry.as_ref().map(|record| *first.entry(name_key(&record.name())).or_insert(distinct.len()));
         match (&entry, position.ok().and_then(|position| distinct.get(position))) {
-            (Ok(record), Some(Ok(earlier))) if earlier.faces == record.faces => repeats += 1,
+            (Ok(record), Some(Ok(earlier))) if rules(earlier) == rules(record) => repeats += 1,
             (Ok(record), Some(Ok(earlier))) => {
                 let cause = format!("duplicate name: another card at {} has it", earlier.origin);
                 distinct.push(Err(record.unreadable(cause)));

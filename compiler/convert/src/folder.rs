@@ -11,6 +11,7 @@ use cardwright_files::{
 };
 
 use crate::Error;
+use crate::pictures::Pictures;
 
 /// The name of the [`Manifest`]'s file.
 const MANIFEST: &str = ".converted";
@@ -51,6 +52,7 @@ struct Manifest {
 pub fn write(
     folder: &Path,
     files: &BTreeMap<String, String>,
+    pictures: &Pictures,
     inputs: &[PathBuf],
     edits: Edits,
 ) -> Result<Replaced, Error> {
@@ -82,6 +84,11 @@ pub fn write(
     let subfolders: BTreeSet<&Path> = names.iter().flat_map(|name| Path::new(name).ancestors().skip(1)).collect();
     subfolders.iter().for_each(|subfolder| remove_leftovers(&folder.join(subfolder)));
 
+    for (name, (art, _)) in pictures.files.iter().filter(|(name, _)| !folder.join(name).exists()) {
+        let path = folder.join(name);
+        let picture = pictures.read(art).map_err(|cause| WriteError::new(&path, std::io::Error::other(cause)))?;
+        write_atomically(&path, picture.bytes)?;
+    }
     let stage = |(name, text): (&String, &String)| StagedFile::new(&folder.join(name), text.as_bytes());
     files.iter().map(stage).collect::<Result<Vec<_>, _>>()?.into_iter().try_for_each(StagedFile::commit)?;
     for path in present.iter().filter(|name| !files.contains_key(**name)).map(|name| folder.join(name)) {

@@ -2,7 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use cardwright_driver::{RulesText, Source, TextChecker, Verdict, compile_file, standard_library, with_definitions};
+use cardwright_driver::{
+    RulesText, Source, TextChecker, Verdict, compile_file, generated_text, standard_library, with_definitions,
+};
+
 use cardwright_dsl::ast::{File, Item};
 use cardwright_dsl::{Code, Diagnostic, Part, parse, print};
 use cardwright_english::{FaceText, Obstacle, Piece, Refusal};
@@ -158,6 +161,18 @@ impl Library {
             _ => return Err(Blocker::new("its script does not check")),
         };
         Ok(Compiled { text: file.source.text, card })
+    }
+
+    /// The rules text that the compiler would write for each face of a card.
+    pub fn text_of(&self, script: &str) -> Vec<String> {
+        self.parse_card(script).map(|card| generated_text(&card, &self.checked)).unwrap_or_default()
+    }
+
+    /// Whether a card checks, and none of its `Text:` lines is read as something other than its script.
+    pub fn agrees_with_its_text(&self, script: &str) -> bool {
+        let (Ok(tree), Ok(compiled)) = (self.parse_card(script), self.check(script.into())) else { return false };
+        let mismatches = compiled.card.map(|card| self.texts.mismatches(&tree, &card)).unwrap_or_default();
+        mismatches.iter().all(|diagnostic| diagnostic.code != Code::TextMismatch)
     }
 
     fn parse_card(&self, text: &str) -> Attempt<cardwright_dsl::ast::Card> {

@@ -49,6 +49,8 @@ pub struct Face {
     pub flavor: Option<String>,
     pub artist: Option<String>,
     pub art: Option<Art>,
+    /// Each paragraph of its text that had an ability word, and that word (207.2c).
+    pub ability_words: Vec<(String, String)>,
 }
 
 /// A face's picture, as the source gives it.
@@ -137,7 +139,14 @@ impl Record {
     }
 
     pub fn unreadable(&self, cause: String) -> Unreadable {
-        let source = self.faces.iter().map(Face::to_string).collect::<Vec<_>>().join("\n//\n");
+        let whole = |face: &Face| {
+            let flavor = face.flavor.iter().map(|flavor| format!("\nFlavor: {flavor}"));
+            let artist = face.artist.iter().map(|artist| format!("\nArtist: {artist}"));
+            face.to_string() + &flavor.chain(artist).collect::<String>()
+        };
+        let mut source = self.faces.iter().map(whole).collect::<Vec<_>>().join("\n//\n");
+        source.extend(self.rarity.map(|rarity| format!("\nRarity: {}", rarity.word())));
+        source.extend(self.number.iter().map(|number| format!("\nNumber: {number}")));
         Unreadable { origin: self.origin.clone(), name: self.name(), cause, source }
     }
 }

@@ -93,6 +93,8 @@ pub enum NoteKind {
     NotInOracle,
     /// Part of the record was set aside, for a stated reason.
     SetAside,
+    /// Its picture, number, flavor or artist could not be kept. Its rules are not affected.
+    Printing,
 }
 
 /// One reason that cards are unfinished.
@@ -162,8 +164,23 @@ impl Report {
                 writeln!(formatter, "{heading}: {}, such as {}.", noted.count() + 1, first.name)?;
             }
         }
-        Ok(())
+        let notes = self.cards.iter().flat_map(|card| card.notes.iter().map(move |note| (card, note)));
+        let losses = notes.filter(|(_, note)| note.kind == NoteKind::Printing);
+        let losses: Vec<String> = losses.map(|(card, note)| format!("{}: {}", card.name, note.message)).collect();
+        write_rows(formatter, "Left out", &losses)
     }
+}
+
+/// The first few of some rows under a heading, if there are any.
+pub(crate) fn write_rows(formatter: &mut fmt::Formatter<'_>, heading: &str, rows: &[String]) -> fmt::Result {
+    if !rows.is_empty() {
+        writeln!(formatter, "\n{heading}:")?;
+    }
+    rows.iter().take(SUMMARY_ROWS).try_for_each(|row| writeln!(formatter, "  {row}"))?;
+    if rows.len() > SUMMARY_ROWS {
+        writeln!(formatter, "  and {} more", rows.len() - SUMMARY_ROWS)?;
+    }
+    Ok(())
 }
 
 fn rank(cards: &[CardReport]) -> Vec<RankedBlocker> {
@@ -195,15 +212,9 @@ impl fmt::Display for Report {
         for RankedBlocker { cause, cards, example } in self.blockers.iter().take(SUMMARY_ROWS) {
             writeln!(formatter, "{cards:>6}  {cause} ({example})")?;
         }
-        if *failed > 0 {
-            writeln!(formatter, "\nFailed:")?;
-        }
-        for card in self.cards.iter().filter(|card| card.status == Status::Failed).take(SUMMARY_ROWS) {
-            writeln!(formatter, "  {}: {}", card.name, card.reason)?;
-        }
-        if *failed > SUMMARY_ROWS {
-            writeln!(formatter, "  and {} more", failed - SUMMARY_ROWS)?;
-        }
+        let failures = self.cards.iter().filter(|card| card.status == Status::Failed);
+        let failures: Vec<String> = failures.map(|card| format!("{}: {}", card.name, card.reason)).collect();
+        write_rows(formatter, "Failed", &failures)?;
         self.remarks.iter().try_for_each(|remark| writeln!(formatter, "\n{remark}"))
     }
 }

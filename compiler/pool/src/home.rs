@@ -156,7 +156,12 @@ fn compiled(Conversion { files, report, .. }: Conversion) -> CardSet {
     let ours =
         ours.into_iter().flat_map(|it| it.into_card_set().cards).map(|card| (name_key(card.name.as_str()), card));
     let mut ours: HashMap<String, _> = ours.filter(|(name, _)| stand_ins.contains(name)).collect();
-    set.unfinished.retain(|card| ours.remove(&name_key(card.name.as_str())).map(|it| set.cards.push(it)).is_none());
+    set.unfinished.retain(|card| {
+        let Some(mut stand_in) = ours.remove(&name_key(card.name.as_str())) else { return true };
+        stand_in.printing = card.draft.as_ref().and_then(|draft| draft.printing.clone());
+        set.cards.push(stand_in);
+        false
+    });
     set.cards.sort_by(|first, second| first.name.cmp(&second.name));
     set.unfinished.sort_by(|first, second| first.name.cmp(&second.name));
     set

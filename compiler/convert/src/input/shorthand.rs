@@ -31,7 +31,9 @@ pub fn spell_out(mut input: Input) -> Input {
             let (word, ability) = ability_word(line).unzip();
             ability_words.extend(word.map(str::to_owned));
             let line = mode.map_or_else(|| ability.unwrap_or(line).to_owned(), |mode| format!("•{mode}"));
-            with_braces(&line).replace(" ETBs", " enters")
+            let line = with_braces(&line).replace(" ETBs", " enters");
+            face.ability_words.extend(word.map(|word| (line.clone(), word.to_owned())));
+            line
         };
         *text = text.lines().map(line).collect::<Vec<_>>().join("\n");
     }

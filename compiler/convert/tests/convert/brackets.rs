@@ -2,7 +2,7 @@
 
 use cardwright_convert::Status::{Converted, Unfinished};
 
-use crate::{assert_has, convert, reason, script, sheet, statuses};
+use crate::{assert_has, convert, reason, script, sheet, statuses, without_text};
 
 #[test]
 fn a_true_reminder_changes_nothing() {
@@ -22,7 +22,12 @@ fn a_true_reminder_changes_nothing() {
         ("When ~ dies, each opponent loses 2 life.", "Damage causes loss of life."),
     ] {
         let conversion = convert(sheet(&[&format!("{text} ({reminder})")]));
-        assert_eq!(conversion.files.get("cards.card"), Some(&script(sheet(&[text]))), "{}", conversion.report);
+        assert_eq!(
+            conversion.files.get("cards.card").map(|it| without_text(it)),
+            Some(script(sheet(&[text]))),
+            "{}",
+            conversion.report
+        );
         assert_eq!(conversion.files.get("definitions.card"), None);
     }
 }
@@ -82,7 +87,7 @@ fn a_real_keyword_keeps_its_meaning_beside_a_designers() {
     ] {
         let conversion = convert(sheet(&[real, own]));
         assert_eq!(conversion.files.get("definitions.card"), None);
-        assert_has(&conversion.files["cards.card"], &script(sheet(&[real])));
+        assert_has(&without_text(&conversion.files["cards.card"]), &script(sheet(&[real])));
         assert_has(&conversion.files["cards.card"], steps);
     }
 }

@@ -21,12 +21,16 @@ fn convert(contents: impl AsRef<[u8]>) -> Conversion {
     read(contents).unwrap().convert()
 }
 
-/// The script of an input's only card, which must convert.
+/// The script of an input's only card, which must convert, without its `Text:` lines.
 #[track_caller]
 fn script(contents: impl AsRef<[u8]>) -> String {
     let conversion = convert(contents);
     assert_eq!(only(&conversion).status, Status::Converted, "{}", only(&conversion).reason);
-    conversion.files["cards.card"].clone()
+    without_text(&conversion.files["cards.card"])
+}
+
+fn without_text(script: &str) -> String {
+    script.split_inclusive('\n').filter(|line| !line.starts_with("Text:")).collect()
 }
 
 /// Why an input's only card is unfinished.

@@ -67,7 +67,7 @@ fn a_name_or_text_cannot_pass_for_script() {
         conversion.files["unfinished/cards.card"]
             .lines()
             .skip(3)
-            .all(|line| line.starts_with("Todo: ") && !line.contains('\u{1b}'))
+            .all(|line| (line.starts_with("Todo: ") || line.starts_with("Text: ")) && !line.contains('\u{1b}'))
     );
 }
 
