@@ -4,6 +4,7 @@ mod cards;
 mod commands;
 mod decks;
 mod diagnostics;
+mod gallery;
 mod installed;
 mod output;
 mod outputs;
@@ -45,7 +46,7 @@ struct Options {
 
 fn main() -> ExitCode {
     output::print_warnings();
-    let outcome = match Cli::try_parse() {
+    let outcome = match Cli::try_parse_from(commands::with_negations_shielded(std::env::args_os().collect())) {
         Ok(Cli { command, options }) => command.run(&options),
         Err(misuse) if misuse.use_stderr() => misuse.exit(),
         Err(help) => help.print().context("cannot write the output").map(|()| Outcome::Fine),

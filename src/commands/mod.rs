@@ -13,14 +13,17 @@ mod new;
 mod play;
 mod pool;
 mod replay;
+mod search;
 mod serve;
 mod show;
 mod sim;
+mod stats;
 mod test;
 
 use anyhow::Result;
 use clap::Subcommand;
 
+pub use self::search::with_negations_shielded;
 use crate::Options;
 
 #[derive(Subcommand)]
@@ -37,6 +40,10 @@ pub enum Command {
     Test(test::Arguments),
     /// Show a card's text, script or compiled form
     Show(show::Arguments),
+    /// Find cards, with the words of Scryfall's search
+    Search(search::Arguments),
+    /// Count a set by color, rarity, type, cost and mechanic
+    Stats(stats::Arguments),
     /// Have bots play decks against each other
     Sim(sim::Arguments),
     /// Check, generate or list decks
@@ -76,6 +83,8 @@ impl Command {
             Self::Build(arguments) => build::run(&arguments, options),
             Self::Test(arguments) => test::run(&arguments, options),
             Self::Show(arguments) => show::run(&arguments, options),
+            Self::Search(arguments) => search::run(&arguments, options),
+            Self::Stats(arguments) => stats::run(&arguments, options),
             Self::Sim(arguments) => sim::run(&arguments, options),
             Self::Deck(arguments) => deck::run(&arguments, options),
             Self::Export(arguments) => export::run(&arguments, options),

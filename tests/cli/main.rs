@@ -25,6 +25,7 @@ mod overwriting;
 mod play;
 mod pool;
 mod replay;
+mod search;
 mod serve;
 mod sets;
 mod show;

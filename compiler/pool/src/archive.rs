@@ -51,7 +51,15 @@ pub(crate) struct Versioned<T> {
 
 /// The entry for the cards that go by a [`name_key`].
 pub(crate) fn bucket(key: &str) -> String {
-    format!("cards/{}.cardset", crc32fast::hash(key.as_bytes()) % BUCKETS)
+    bucket_at(crc32fast::hash(key.as_bytes()) % BUCKETS)
+}
+
+pub(crate) fn all_buckets() -> impl Iterator<Item = String> {
+    (0..BUCKETS).map(bucket_at)
+}
+
+fn bucket_at(number: u32) -> String {
+    format!("cards/{number}.cardset")
 }
 
 /// A card's own name, and those of its faces.

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 use cardwright_convert::Source;
 use cardwright_files::{WriteError, name_key};
-use cardwright_ir::CardSet;
+use cardwright_ir::{CardSet, Name};
 use rayon::prelude::*;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use zip::ZipArchive;
@@ -93,6 +93,26 @@ impl Installed {
             cardwright_driver::bring_up_to_date(&mut found);
         }
         Ok(found)
+    }
+
+    /// Every card, to be looked at. They are as they were compiled, and so are not for play.
+    ///
+    /// # Errors
+    ///
+    /// When it is damaged.
+    pub fn printed(&mut self) -> Result<CardSet, Error> {
+        let mut all = self.card_set(archive::SUBTYPES, |_| false)?;
+        let entries: Vec<String> =
+            archive::all_buckets().filter(|it| self.archive.index_for_name(it).is_some()).collect();
+        let stored = entries.iter().map(|entry| self.bytes(entry)).collect::<Result<Vec<_>, _>>()?;
+        let sets: Result<Vec<_>, _> = stored.into_par_iter().map(|bytes| CardSet::from_bytes(&bytes)).collect();
+        for (set, entry) in sets.map_err(|cause| self.unreadable(cause))?.into_iter().zip(entries) {
+            // A card is filed under each of its faces too.
+            let is_at_home = |name: &Name| bucket(&name_key(name.as_str())) == entry;
+            all.cards.extend(set.cards.into_iter().filter(|card| is_at_home(&card.name)));
+            all.unfinished.extend(set.unfinished.into_iter().filter(|card| is_at_home(&card.name)));
+        }
+        Ok(all)
     }
 
     /// For some names that no card has, the pool's that are most like them.
