@@ -61,6 +61,17 @@ impl Source {
         })
     }
 
+    /// Keeps only the rarity of each card's printing, for a pool of many sets.
+    #[must_use]
+    pub fn without_printings(mut self) -> Self {
+        for record in self.input.entries.iter_mut().flatten() {
+            record.number = None;
+            record.faces.iter_mut().for_each(|face| (face.flavor, face.artist, face.art) = (None, None, None));
+        }
+        self.input.edition = cardwright_ir::Edition::default();
+        self
+    }
+
     /// How many records it holds.
     pub fn card_count(&self) -> usize {
         self.input.entries.len()

@@ -140,7 +140,11 @@ impl Header {
 
     fn read_size(&mut self, face: &Face) {
         let is_creature = self.types.contains(Types::CREATURE);
-        match face.size.as_deref().map(|size| fold_punctuation(size).replace(' ', "")) {
+        match face
+            .size
+            .as_deref()
+            .map(|size| fold_punctuation(size).replace(' ', "").replace(['★', '☆', '∗', '＊'], "*"))
+        {
             Some(size)
                 if is_size(&size)
                     && !looks_like_date(&size)

@@ -88,6 +88,10 @@ fn not_mana(text: &str) -> String {
 /// The length of the first symbol of `10GG` or `2/WW/U`.
 fn bare_symbol_length(text: &str) -> usize {
     let digits = text.bytes().take_while(u8::is_ascii_digit).count();
+    // In `22/W`, the second 2 is half of a hybrid symbol.
+    if digits > 1 && text[digits - 1..].starts_with("2/") {
+        return digits - 1;
+    }
     let mut length = if digits > 0 { digits } else { text.chars().next().map_or(0, char::len_utf8) };
     while text[length..].starts_with('/') && text.is_char_boundary(length + 2) {
         length += 2;

@@ -102,7 +102,7 @@ impl Home {
                 (&download, format!("Scryfall's Oracle cards of {}", scryfall::download(api, &download, progress)?))
             }
         };
-        let records = Source::read(path)?;
+        let records = Source::read(path)?.without_printings();
         let (done, total) = (AtomicU64::new(0), records.card_count() as u64);
         let conversion = records.convert_with_progress(|| {
             progress(Progress::Converted { done: done.fetch_add(1, Ordering::Relaxed) + 1, total });

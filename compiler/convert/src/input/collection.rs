@@ -1,14 +1,17 @@
-//! Folders and archives: Forge's `cardsfolder`, a Magic Set Editor set, or one zipped file.
+//! Folders and archives: a file for each card, a Magic Set Editor set, or one file and its pictures.
 
+use std::cell::Cell;
+use std::collections::{BTreeSet, HashMap};
 use std::io::{Read, Seek};
-use std::path::Path;
+use std::path::{Component, Path};
+use std::sync::Arc;
 
-use cardwright_files::{MAX_TEXT_BYTES, decode_file, read_bytes};
+use cardwright_files::{MAX_PICTURE_BYTES, MAX_TEXT_BYTES, decode_file, plain_cause, read_bytes, read_text_within};
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
-use super::{Input, SourceFormat, forge, read_text};
-use crate::record::{Origin, Unreadable};
+use super::{Input, SourceFormat, forge, forge_edition, hub, read_text, some_of, workbook};
+use crate::record::{Art, Origin, Unreadable};
 
 pub const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
 const MAX_FILES: usize = 200_000;
@@ -16,6 +19,7 @@ const MAX_FILES: usize = 200_000;
 const MAX_TOTAL_BYTES: u64 = 4 * MAX_TEXT_BYTES;
 /// The most that a tar archive can unpack to, since all of it must be read to find its text.
 const MAX_ARCHIVE_BYTES: u64 = 8 * MAX_TOTAL_BYTES;
+const MAX_TOTAL_PICTURE_BYTES: u64 = 1 << 30;
 /// Pictures, styles and the like are passed over.
 const TEXT_EXTENSIONS: [&str; 5] = ["txt", "json", "xml", "csv", "tsv"];
 
@@ -35,14 +39,50 @@ pub fn read_folder(folder: &Path) -> Result<Input, String> {
             files.add(name, read_bytes(entry.path(), MAX_TEXT_BYTES).map_err(|error| error.to_string()))?;
         }
     }
-    files.read()
+    files.read(Some(folder))
+}
+
+/// Reads the files that a source in `folder` names. None may be outside it, even by a link.
+pub fn neighbors_in(folder: &Path) -> impl Fn(&str) -> Result<String, String> {
+    let room = Cell::new(MAX_TOTAL_BYTES);
+    move |name| {
+        let outside = || "it is outside the set's folder".to_owned();
+        if !Path::new(name).components().all(|part| matches!(part, Component::Normal(_))) {
+            return Err(outside());
+        }
+        let [folder, file] =
+            [folder.join("."), folder.join(name)].map(|path| path.canonicalize().map_err(|error| plain_cause(&error)));
+        let (folder, file) = (folder?, file?);
+        if !file.starts_with(folder) || !file.is_file() {
+            return Err(outside());
+        }
+        let text = read_text_within(&file, room.get().min(MAX_TEXT_BYTES)).map_err(|error| error.to_string())?;
+        room.set(room.get().saturating_sub(text.len() as u64));
+        Ok(text)
+    }
+}
+
+/// Gives the cards the pictures that they name, each by `find`. One that it does not give is remarked on.
+fn hold_pictures(input: &mut Input, mut find: impl FnMut(&str) -> Option<Vec<u8>>, remark: &str) {
+    let (mut held, mut lacking, mut room) = (HashMap::new(), BTreeSet::new(), MAX_TOTAL_PICTURE_BYTES);
+    for face in input.entries.iter_mut().flatten().flat_map(|record| &mut record.faces) {
+        let Some(Art::Beside(path)) = face.art.take() else { continue };
+        let bytes: &Option<Arc<[u8]>> = held.entry(path.clone()).or_insert_with(|| {
+            let bytes = find(&path).filter(|_| room > 0)?;
+            room = room.saturating_sub(bytes.len() as u64);
+            Some(bytes.into())
+        });
+        face.art = bytes.clone().map(Art::Held);
+        lacking.extend(face.art.is_none().then_some(path));
+    }
+    input.remarks.extend((!lacking.is_empty()).then(|| format!("{remark}: {}.", some_of(&lacking))));
 }
 
 pub fn read_zip(reader: impl Read + Seek) -> Result<Input, String> {
     let damaged = |error: zip::result::ZipError| format!("it is a zip archive that cannot be opened: {error}");
     let mut archive = ZipArchive::new(reader).map_err(damaged)?;
-    if ["xl/workbook.xml", "content.xml"].iter().any(|name| archive.index_for_name(name).is_some()) {
-        return Err("it is a spreadsheet program's own file; save the sheet as CSV".into());
+    if workbook::recognizes(&archive) {
+        return workbook::read(archive);
     }
     let mut files = Files::default();
     for index in 0..archive.len() {
@@ -54,7 +94,15 @@ pub fn read_zip(reader: impl Read + Seek) -> Result<Input, String> {
             files.add(name, outcome.map(|_| bytes).map_err(|error| format!("it is damaged: {error}")))?;
         }
     }
-    files.read()
+    let mut input = files.read(None)?;
+    let find = |path: &str| {
+        let mut bytes = Vec::new();
+        let member = archive.by_name(path.replace('\\', "/").trim_start_matches("./")).ok()?;
+        // One byte too many is enough for it to be refused as too large.
+        member.take(MAX_PICTURE_BYTES + 1).read_to_end(&mut bytes).ok().map(|_| bytes)
+    };
+    hold_pictures(&mut input, find, "Pictures that the archive lacks, or that are past its first 1 GiB of them");
+    Ok(input)
 }
 
 pub fn is_tar(bytes: &[u8]) -> bool {
@@ -76,20 +124,32 @@ pub fn read_tar(reader: impl Read) -> Result<Input, String> {
             files.add(name, Ok(bytes))?;
         }
     }
-    match archive.into_inner().limit() {
-        0 => Err(format!("it unpacks to more than {} MiB", MAX_ARCHIVE_BYTES >> 20)),
-        _ => files.read(),
+    if archive.into_inner().limit() == 0 {
+        return Err(format!("it unpacks to more than {} MiB", MAX_ARCHIVE_BYTES >> 20));
     }
+    let mut input = files.read(None)?;
+    hold_pictures(&mut input, |_| None, "Pictures that were left out, since a tar archive must be unpacked for them");
+    Ok(input)
 }
 
 fn may_hold_cards(name: &str) -> bool {
     let hidden = name.split('/').any(|part| part.starts_with('.') && part.len() > 2 || part == "__MACOSX");
     let extension = name.rsplit_once('.').map(|(_, extension)| extension.to_lowercase());
-    !hidden && (is_mse_set(name) || extension.is_some_and(|extension| TEXT_EXTENSIONS.contains(&extension.as_str())))
+    !hidden
+        && (is_mse_set(name)
+            || is_mse_part(name)
+            || extension.is_some_and(|extension| TEXT_EXTENSIONS.contains(&extension.as_str())))
 }
 
 fn is_mse_set(name: &str) -> bool {
     name.rsplit('/').next() == Some("set")
+}
+
+/// Whether Magic Set Editor would give this name to a file that its `set` includes.
+fn is_mse_part(name: &str) -> bool {
+    name.rsplit('/')
+        .next()
+        .is_some_and(|file| file == "card" || file.starts_with("card ") || file.starts_with("keyword "))
 }
 
 impl Files {
@@ -103,27 +163,59 @@ impl Files {
         Ok(())
     }
 
-    fn read(mut self) -> Result<Input, String> {
+    /// `folder` is where they are, unless they came from an archive.
+    fn read(mut self, folder: Option<&Path>) -> Result<Input, String> {
         self.texts.sort();
-        let mse_set = self.texts.iter().find(|(name, _)| is_mse_set(name));
-        if let Some((name, text)) = mse_set.or(self.texts.first().filter(|_| self.texts.len() == 1)) {
-            return text.clone().and_then(|text| read_text(&text)).map_err(|cause| format!("{name}: {cause}"));
+        let all = |is_wanted: fn(&str, &str) -> bool| -> Vec<_> {
+            self.texts.iter().filter(|(name, text)| is_wanted(name, text.as_deref().unwrap_or_default())).collect()
+        };
+        // MSE Hub's folder for a set has it in other formats too.
+        let hub_sets = || all(|name, text| name.ends_with(".json") && hub::is_likely(text));
+        let sets = Some(all(|name, _| is_mse_set(name))).filter(|sets| !sets.is_empty()).unwrap_or_else(hub_sets);
+        if sets.len() > 1 {
+            return Err(format!(
+                "it holds several sets; name one of them: {}",
+                some_of(sets.iter().map(|(name, _)| name))
+            ));
+        }
+        if let Some((name, text)) = sets.first().copied().or(self.texts.first().filter(|_| self.texts.len() == 1)) {
+            return self
+                .read_one(name, text.as_deref().map_err(|cause| format!("{name}: {cause}"))?, folder)
+                .map_err(|cause| format!("{name}: {cause}"));
         }
         if !self.texts.iter().any(|(_, text)| text.as_deref().is_ok_and(forge::recognizes)) {
             return Err("it holds no Forge card scripts (.txt) and no Magic Set Editor `set` file".into());
         }
         Ok(read_forge(self.texts.into_iter().filter(|(name, _)| name.to_lowercase().ends_with(".txt"))))
     }
+
+    fn read_one(&self, name: &str, text: &str, folder: Option<&Path>) -> Result<Input, String> {
+        let within = &name[..name.rfind('/').map_or(0, |slash| slash + 1)];
+        let packed = |file: &str| {
+            let found = self.texts.binary_search_by(|(name, _)| name.as_str().cmp(&format!("{within}{file}")));
+            found.map_err(|_| "the archive has no such file".to_owned()).and_then(|index| self.texts[index].1.clone())
+        };
+        let mut input = match folder {
+            Some(folder) => read_text(text, &neighbors_in(&folder.join(within))),
+            None => read_text(text, &packed),
+        }?;
+        for face in input.entries.iter_mut().flatten().flat_map(|record| &mut record.faces) {
+            if let Some(Art::Beside(path)) = &mut face.art {
+                path.insert_str(0, within);
+            }
+        }
+        Ok(input)
+    }
 }
 
 /// Forge's `res` or `custom` folder, or the card scripts alone.
 fn read_forge(files: impl Iterator<Item = (String, Result<String, String>)>) -> Input {
-    let (mut cards, mut tokens, mut broken, mut editions) = (Vec::new(), forge::Tokens::new(), Vec::new(), 0);
+    let (mut cards, mut tokens, mut broken, mut editions) = (Vec::new(), forge::Tokens::new(), Vec::new(), Vec::new());
     for (name, text) in files {
         let is_token = name.split('/').any(|folder| matches!(folder, "tokenscripts" | "tokens"));
         let stem = Path::new(&name).file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        if text.as_deref().is_ok_and(forge::is_edition) {
-            editions += 1;
+        if let Some(text) = text.as_deref().ok().filter(|text| forge_edition::recognizes(text)) {
+            editions.push(forge_edition::read(text));
             continue;
         }
         match read_script_file(name, text) {
@@ -133,11 +225,10 @@ fn read_forge(files: impl Iterator<Item = (String, Result<String, String>)>) -> 
         }
     }
     let mut input = Input::new(SourceFormat::ForgeScripts, [forge::entries(&cards, &tokens), broken].concat());
-    let remarks = [
-        (tokens.len(), "Token scripts, each of which goes into the cards that make it"),
-        (editions, "Editions passed over, since rarities, numbers and boosters are no part of a card's rules"),
-    ];
-    input.remarks.extend(remarks.iter().filter(|it| it.0 > 0).map(|(count, what)| format!("{what}: {count}.")));
+    if !tokens.is_empty() {
+        input.remarks.push(format!("Token scripts, each of which goes into the cards that make it: {}.", tokens.len()));
+    }
+    forge_edition::apply(&editions, &mut input);
     input
 }
 

@@ -14,11 +14,6 @@ pub struct Script {
 /// Token scripts, by the names of their files.
 pub type Tokens = HashMap<String, Script>;
 
-/// Whether it is an edition: the list of a set's cards, and of what its boosters hold.
-pub fn is_edition(text: &str) -> bool {
-    text.lines().take(20).any(|line| line.trim().eq_ignore_ascii_case("[metadata]"))
-}
-
 pub fn recognizes(text: &str) -> bool {
     let has = |wanted: &str| text.lines().take(200).any(|line| value_of(line, wanted).is_some());
     has("Name") && (has("Types") || has("ManaCost"))

@@ -2,18 +2,19 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fmt;
-use std::hash::{BuildHasher, RandomState};
+use std::hash::{BuildHasher, Hash, Hasher, RandomState};
 use std::io::Read;
 
 use serde::de::{Deserialize, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 use super::json_keys::{STAMPS, implies_cost, is_bookkeeping, is_printed_text, quoted, suggests_rules};
+use super::printings::{Printings, flavor};
 use super::{Input, SourceFormat, filled, size_of};
 use crate::blocker::Blocker;
 use crate::record::{Entry, Face, Origin, Record, Rules, Unreadable};
 
-/// A card object or one of its faces. Printings of one card are equal.
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
+/// A card object or one of its faces. Printings of one card have the same hash.
+#[derive(Clone, Default, Hash)]
 struct Object {
     name: String,
     /// MTGJSON has an object for each face, with these two.
@@ -42,6 +43,39 @@ struct Object {
     is_released: bool,
     /// Whether Scryfall says that no format has it, even as a banned card.
     is_novelty: bool,
+    printing: Box<Printing>,
+}
+
+#[derive(Clone, Default)]
+struct Printing {
+    rarity: String,
+    number: String,
+    set_code: String,
+    set_name: String,
+    flavor: String,
+    artist: String,
+    art: String,
+    card_picture: String,
+}
+
+impl Hash for Printing {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
+}
+
+impl Printing {
+    fn field(&mut self, key: &str) -> Option<&mut String> {
+        Some(match key {
+            "rarity" => &mut self.rarity,
+            "collector_number" | "number" => &mut self.number,
+            "set" | "setCode" | "code" => &mut self.set_code,
+            "set_name" | "setName" => &mut self.set_name,
+            "flavor_text" | "flavorText" | "flavor" => &mut self.flavor,
+            "artist" | "illustrator" => &mut self.artist,
+            "art" | "cardwright_art" | "image" => &mut self.art,
+            "image_url" | "imageUrl" => &mut self.card_picture,
+            _ => return None,
+        })
+    }
 }
 
 /// What a JSON value holds: cards, or plain words.
@@ -91,9 +125,11 @@ fn gather(values: impl Iterator<Item = serde_json::Result<Found>>) -> Result<Inp
     remarks.extend((art_cards > 0).then(|| format!("Passed over {art_cards} art cards.")));
     let novelties = format!("Passed over {namesakes} cards that are legal nowhere, and have the name of one that is.");
     remarks.extend((namesakes > 0).then_some(novelties));
-    let entries = objects.into_iter().map(Object::into_entry).collect();
+    let mut printings = Printings::default();
+    let entries = objects.into_iter().map(|object| object.into_entry(&mut printings)).collect();
     let mut input = Input { definitions, remarks, ..Input::new(SourceFormat::Json, entries) };
     input.note_tokens_passed_over(tokens);
+    printings.finish(&mut input);
     Ok(input)
 }
 
@@ -149,7 +185,13 @@ fn join_sides(objects: Vec<Object>) -> Vec<Object> {
             continue;
         }
         let position = *positions.entry(object.name.clone()).or_insert_with(|| {
-            cards.push(Object { name: object.name.clone(), layout: object.layout.clone(), ..Object::default() });
+            let printing = Box::new(Printing { flavor: String::new(), ..(*object.printing).clone() });
+            cards.push(Object {
+                name: object.name.clone(),
+                layout: object.layout.clone(),
+                printing,
+                ..Object::default()
+            });
             cards.len() - 1
         });
         let faces = &mut cards[position].faces;
@@ -199,9 +241,20 @@ impl Object {
         suspects.collect()
     }
 
-    fn into_entry(self) -> Entry {
-        let faces = if self.faces.is_empty() { vec![self.face()] } else { self.faces.iter().map(Self::face).collect() };
+    fn into_entry(self, printings: &mut Printings) -> Entry {
+        let mut faces: Vec<Face> =
+            self.parts().skip(usize::from(!self.faces.is_empty())).map(|part| part.face(printings)).collect();
+        let Printing { rarity, number, set_code, set_name, artist, .. } = &*self.printing;
+        // Scryfall gives an adventurer's flavor text to the whole card.
+        if faces.iter().all(|face| face.flavor.is_none()) {
+            faces[0].flavor = flavor(&self.printing.flavor);
+        }
+        faces[0].artist = faces[0].artist.take().or_else(|| filled(artist));
+        faces[0].art = faces[0].art.take().or_else(|| printings.art(&self.printing.art));
         let mut record = Record::laid_out(Origin::default(), &self.layout, faces);
+        (record.rarity, record.number) = (printings.rarity(rarity), printings.number(number));
+        printings.set(set_code, set_name);
+        self.parts().for_each(|part| printings.card_picture(&part.printing.card_picture));
         record.is_official = self.parts().any(|part| part.is_stamped);
         record.is_released = self.is_released;
         record.doubts.extend(self.suspect_keys().into_iter().map(|key| Blocker::unknown("key", key)));
@@ -219,7 +272,7 @@ impl Object {
         Ok(record)
     }
 
-    fn face(&self) -> Face {
+    fn face(&self, printings: &mut Printings) -> Face {
         Face {
             name: self.name.trim().into(),
             cost: self.cost.clone(),
@@ -228,6 +281,9 @@ impl Object {
             loyalty: filled(&self.loyalty),
             colors: self.colors.clone(),
             rules: Rules::Printed(self.text.clone()),
+            flavor: flavor(&self.printing.flavor),
+            artist: filled(&self.printing.artist),
+            art: printings.art(&self.printing.art),
             ..Face::default()
         }
     }
@@ -312,11 +368,18 @@ impl<'de> Visitor<'de> for FoundVisitor {
             has_text |= matches!(key.as_str(), "oracle_text" | "text");
             has_cost |= matches!(key.as_str(), "mana_cost" | "manaCost");
             let is_read = object.field(&key).is_some()
+                || object.printing.field(&key).is_some()
                 || matches!(key.as_str(), "data" | "cards" | "card_faces" | "color_indicator" | "colorIndicator");
             if key == "legalities" {
                 let formats = entries.next_value::<serde_json::Value>()?;
                 let verdicts = formats.as_object().filter(|formats| !formats.is_empty());
                 object.is_novelty = verdicts.is_some_and(|it| it.values().all(|verdict| verdict == "not_legal"));
+                continue;
+            }
+            if key == "image_uris" {
+                let addresses = entries.next_value::<serde_json::Value>()?;
+                let first = addresses.as_object().and_then(|it| it.values().next()?.as_str());
+                object.printing.card_picture = first.unwrap_or_default().into();
                 continue;
             }
             if !is_read && is_named && is_stamped {
@@ -325,6 +388,10 @@ impl<'de> Visitor<'de> for FoundVisitor {
             }
             let value = entries.next_value::<Found>()?;
             is_filled |= value.is_filled;
+            if let Some(field) = object.printing.field(&key).filter(|_| !value.words.is_empty()) {
+                *field = value.words.join("\n");
+                continue;
+            }
             match (object.field(&key), key.as_str()) {
                 (Some(field), _) if field.is_empty() && !value.words.is_empty() => *field = value.words.join("\n"),
                 (Some(field), _) if !value.is_filled || *field == value.words.join("\n") => {}
@@ -341,6 +408,13 @@ impl<'de> Visitor<'de> for FoundVisitor {
                     indexed.extend(if is_named { Vec::new() } else { value.objects });
                     object.unread.extend(value.is_filled.then_some(key));
                 }
+            }
+        }
+        // MTGJSON names a set once, around its cards.
+        for card in wrapped.iter_mut().flatten().filter(|_| !object.printing.set_code.is_empty()) {
+            if card.printing.set_name.is_empty() {
+                (card.printing.set_code, card.printing.set_name) =
+                    (object.printing.set_code.clone(), object.name.clone());
             }
         }
         let is_said = |word: &String| {

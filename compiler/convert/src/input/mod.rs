@@ -1,22 +1,34 @@
 //! The readers: from a file, folder or archive to records. The format is told from the content.
 
+mod ability_words;
 mod cards_txt;
 mod cockatrice;
 mod collection;
 mod columns;
 mod forge;
+mod forge_edition;
+mod hub;
 mod json;
 mod json_keys;
+mod layouts;
 mod meld;
 mod mse;
+mod mse_boxes;
+mod mse_markup;
 mod mtg_data;
+mod printings;
+mod sheet;
 mod shorthand;
+mod symbols;
 mod table;
+mod wording;
+mod workbook;
 
 use std::borrow::Cow;
 use std::fs::File;
 use std::io::{BufReader, Cursor, Read};
 use std::path::Path;
+use std::sync::LazyLock;
 
 use cardwright_files::{MAX_TEXT_BYTES, ReadError, decode_file, fold_punctuation, read_bytes};
 use cardwright_ir::Edition;
@@ -25,6 +37,7 @@ use lzma_rust2::XzReader;
 use serde::Serialize;
 
 use crate::Error;
+use crate::library::Library;
 use crate::record::Entry;
 
 pub use forge::token_face;
@@ -33,6 +46,25 @@ pub use forge::token_face;
 const MAX_STREAMED_BYTES: u64 = 8 << 30;
 const GZIP_SIGNATURE: &[u8] = b"\x1f\x8b";
 const XZ_SIGNATURE: &[u8] = b"\xfd7zXZ\0";
+
+/// How many values a remark quotes.
+const QUOTED_VALUES: usize = 5;
+
+/// The real game's words, by which a designer's own are told.
+static STANDARD: LazyLock<Library> = LazyLock::new(Library::standard);
+
+/// Gives the text of a file that the source names.
+type Neighbors<'a> = &'a dyn Fn(&str) -> Result<String, String>;
+
+/// A regular expression that is compiled once.
+macro_rules! pattern {
+    ($source:literal) => {{
+        static PATTERN: std::sync::LazyLock<regex_lite::Regex> =
+            std::sync::LazyLock::new(|| regex_lite::Regex::new($source).expect("a sound pattern"));
+        &*PATTERN
+    }};
+}
+use pattern;
 
 /// A format that can be converted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -51,8 +83,12 @@ pub enum SourceFormat {
     MagicSetEditor,
     /// An XML card database.
     Cockatrice,
-    /// Separated values, under a row of headings.
+    /// Rows under a row of headings: separated values, `.xlsx` or `.ods`.
     Spreadsheet,
+    /// The JSON of a set on an MSE Hub site.
+    MseHub,
+    /// The JSON that LackeyBot reads.
+    LackeyBot,
 }
 
 /// Everything that an input holds.
@@ -102,7 +138,7 @@ impl Input {
 impl SourceFormat {
     /// Whether its text is a designer's own, rather than Oracle's or Forge's.
     pub(crate) fn is_a_designers(self) -> bool {
-        matches!(self, Self::MagicSetEditor | Self::Cockatrice | Self::Spreadsheet)
+        matches!(self, Self::MagicSetEditor | Self::Cockatrice | Self::Spreadsheet | Self::MseHub | Self::LackeyBot)
     }
 
     /// Its name in a sentence: "a spreadsheet".
@@ -115,13 +151,15 @@ impl SourceFormat {
             Self::MagicSetEditor => "a Magic Set Editor set",
             Self::Cockatrice => "Cockatrice XML",
             Self::Spreadsheet => "a spreadsheet",
+            Self::MseHub => "MSE Hub's JSON",
+            Self::LackeyBot => "LackeyBot's JSON",
         }
     }
 }
 
 pub fn read(path: &Path) -> Result<Input, Error> {
     let refuse = |cause: String| Error::Input { path: path.into(), cause };
-    let input = if path.is_dir() {
+    let mut input = if path.is_dir() {
         collection::read_folder(path).map_err(refuse)?
     } else if let Some(input) = read_large(path) {
         input?
@@ -129,6 +167,10 @@ pub fn read(path: &Path) -> Result<Input, Error> {
         let bytes = read_bytes(path, MAX_TEXT_BYTES)?;
         if bytes.starts_with(GZIP_SIGNATURE) { read_gzip(path, &bytes[..])? } else { read_held(path, bytes)? }
     };
+    if input.format.is_a_designers() {
+        input = shorthand::spell_out(input);
+    }
+    printings::take_once(&mut input);
     if input.entries.is_empty() {
         return Err(refuse(format!("it looks like {}, but holds no cards", input.format.description())));
     }
@@ -142,8 +184,11 @@ fn read_held(path: &Path, bytes: Vec<u8>) -> Result<Input, Error> {
         collection::read_tar(XzReader::new(&bytes[..], true))
     } else if collection::is_tar(&bytes) {
         collection::read_tar(&bytes[..])
+    } else if bytes.starts_with(workbook::BINARY_SIGNATURE) {
+        Err("it is an `.xls` file, or has a password; save it as `.xlsx`, with none".into())
     } else {
-        read_text(&decode_file(path, &bytes).map_err(|cause| ReadError::NotText { path: path.into(), cause })?)
+        let text = decode_file(path, &bytes).map_err(|cause| ReadError::NotText { path: path.into(), cause })?;
+        read_text(&text, &collection::neighbors_in(path.parent().unwrap_or(path)))
     };
     input.map_err(|cause| Error::Input { path: path.into(), cause })
 }
@@ -185,22 +230,22 @@ fn json_start(start: &[u8]) -> Option<&[u8]> {
     matches!(unmarked.trim_ascii_start(), [b'[' | b'{', ..]).then_some(unmarked)
 }
 
-pub fn read_text(text: &str) -> Result<Input, String> {
+fn read_text(text: &str, neighbors: Neighbors) -> Result<Input, String> {
     let start = text.trim_start();
     if start.is_empty() {
         Err("it is empty".into())
     } else if json::recognizes(start) {
-        json::read(text)
+        hub::is_likely(text).then(|| hub::read(text)).flatten().map_or_else(|| json::read(text), Ok)
     } else if start.starts_with('<') {
-        cockatrice::read(text).map(shorthand::spell_out)
+        cockatrice::read(text)
     } else if mse::recognizes(text) {
-        mse::read(text).map(shorthand::spell_out)
+        mse::read(text, neighbors)
     } else if forge::recognizes(text) {
         Ok(Input::new(SourceFormat::ForgeScripts, forge::read(text)))
-    } else if forge::is_edition(text) {
+    } else if forge_edition::recognizes(text) {
         Err("it is a Forge edition, which only lists cards; name the folder that holds their scripts".into())
     } else if let Some(input) = table::read(text) {
-        input.map(shorthand::spell_out)
+        input
     } else if mtg_data::recognizes(text) {
         Ok(Input::new(SourceFormat::MtgData, mtg_data::read(text)))
     } else if cards_txt::recognizes(text) {
@@ -209,7 +254,8 @@ pub fn read_text(text: &str) -> Result<Input, String> {
         Err("it has no `Name` column; rename the one that holds it".into())
     } else {
         Err("its format is not one that can be converted: Forge's cards.txt or card scripts, Scryfall or MTGJSON \
-             JSON, mtg-data.txt, a Magic Set Editor set, Cockatrice XML, or CSV with Name and Type columns"
+             JSON, mtg-data.txt, a Magic Set Editor set, MSE Hub's or LackeyBot's JSON, Cockatrice XML, or a \
+             spreadsheet with Name and Type columns"
             .into())
     }
 }
@@ -236,6 +282,17 @@ pub fn plain_punctuation(text: &str) -> Cow<'_, str> {
 /// The lines of `text` with plain punctuation and no outer spaces.
 fn tidy_lines(text: &str) -> Vec<String> {
     text.lines().map(|line| plain_punctuation(line).replace('\t', " ").trim().to_owned()).collect()
+}
+
+/// `` `a`, `b`, `c`, `d`, `e` and 7 more ``
+fn some_of(values: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let mut values = values.into_iter();
+    let quoted = |value: &str| format!("`{}`", value.replace('\n', " ").chars().take(100).collect::<String>());
+    let first: Vec<String> = values.by_ref().take(QUOTED_VALUES).map(|value| quoted(value.as_ref())).collect();
+    match values.count() {
+        0 => first.join(", "),
+        more => format!("{} and {more} more", first.join(", ")),
+    }
 }
 
 /// `text` without its outer spaces, unless nothing is left.

@@ -1,16 +1,28 @@
 //! The `set` file of Magic Set Editor: `key: value` lines, nested by tabs, with markup in the values.
 
+use std::collections::HashSet;
+
 use cardwright_ir::Colors;
 
-use super::{DeclaredKeyword, Input, SourceFormat, filled, size_of};
-use crate::mana::Mana;
-use crate::record::{Entry, Face, Origin, Record, Rules, Unreadable};
+use super::layouts::{self, Said};
+use super::mse_boxes::TextBoxes;
+use super::printings::{Printings, flavor};
+use super::{DeclaredKeyword, Input, Neighbors, SourceFormat, filled, mse_markup, pattern, size_of};
+use crate::record::{Art, Entry, Face, Layout, Origin, Rules, Unreadable};
 
 /// A `card:` or `keyword:` and its fields. Keys have `_` for their spaces.
-struct Section {
+pub struct Section {
     kind: String,
+    /// What follows the colon of its first line.
+    value: String,
     line: usize,
-    fields: Vec<(String, String)>,
+    pub fields: Vec<(String, String)>,
+}
+
+/// What a set says for each card that does not say otherwise.
+struct Defaults {
+    style: String,
+    artist: String,
 }
 
 pub fn recognizes(text: &str) -> bool {
@@ -18,18 +30,42 @@ pub fn recognizes(text: &str) -> bool {
     has(&["card"]) && has(&["mse_version", "game", "casting_cost", "rule_text", "super_type"]) || has(&["mse_version"])
 }
 
-pub fn read(text: &str) -> Result<Input, String> {
-    let mut input = Input::new(SourceFormat::MagicSetEditor, Vec::new());
-    for section in sections(text) {
+/// A set that was saved as a folder has each card in a file of its own, among its `neighbors`.
+pub fn read(text: &str, neighbors: Neighbors) -> Result<Input, String> {
+    let own = sections(text);
+    let first = |kind: &str| own.iter().find(|section| section.kind == kind);
+    if let Some(game) = first("game").filter(|game| !game.value.to_lowercase().starts_with("magic")) {
+        return Err(format!("it is a Magic Set Editor set for the game `{}`, not for Magic", game.value));
+    }
+    let info = |key| first("set_info").map(|info| info.get(key)).unwrap_or_default();
+    let style = first("stylesheet").map(|style| style.value.clone()).unwrap_or_default();
+    let (defaults, mut printings) = (Defaults { style, artist: info("artist") }, Printings::default());
+    printings.set(&info("set_code"), &info("title"));
+
+    let (mut entries, mut keywords, mut included) = (Vec::new(), Vec::new(), HashSet::new());
+    let mut read = |section: &Section, file: Option<&str>, entries: &mut Vec<Entry>| {
+        let origin = Origin { file: file.map(str::to_owned), line: Some(section.line) };
         match section.kind.as_str() {
-            // The editor's blank card.
-            "card" if section.face("") == Face::default() => {}
-            "card" => input.entries.push(section.card()),
-            "keyword" => input.keywords.extend(section.keyword()),
-            "include_file" => return Err("it keeps its cards in other files; save it as one .mse-set file".into()),
+            "card" => entries.extend(section.card(origin, &defaults, &mut printings)),
+            "keyword" => keywords.extend(section.keyword()),
+            "include_file" => {
+                entries.push(Err(section.not_included(origin, "an included file cannot include another")))
+            }
             _ => {}
         }
+    };
+    for section in &own {
+        if section.kind != "include_file" {
+            read(section, None, &mut entries);
+        } else if included.insert(&section.value) {
+            match neighbors(&section.value) {
+                Ok(text) => sections(&text).iter().for_each(|inner| read(inner, Some(&section.value), &mut entries)),
+                Err(cause) => entries.push(Err(section.not_included(Origin::line(section.line), &cause))),
+            }
+        }
     }
+    let mut input = Input { keywords, ..Input::new(SourceFormat::MagicSetEditor, entries) };
+    printings.finish(&mut input);
     Ok(input)
 }
 
@@ -46,7 +82,7 @@ fn sections(text: &str) -> Vec<Section> {
         let depth = line.chars().take_while(|character| character.is_whitespace()).count();
         let (key, value) = split_field(line).unwrap_or_default();
         let Some(section) = sections.last_mut().filter(|_| depth > 0) else {
-            sections.push(Section { kind: key, line: index + 1, fields: Vec::new() });
+            sections.push(Section { kind: key, value: value.into(), line: index + 1, fields: Vec::new() });
             continue;
         };
         match section.fields.last_mut() {
@@ -61,74 +97,83 @@ fn sections(text: &str) -> Vec<Section> {
 }
 
 impl Section {
-    fn raw(&self, key: &str) -> &str {
+    pub fn raw(&self, key: &str) -> &str {
         self.fields.iter().find(|(name, _)| name == key).map_or("", |(_, value)| value)
     }
 
-    fn get(&self, key: &str) -> String {
-        strip_markup(self.raw(key))
+    pub fn get(&self, key: &str) -> String {
+        mse_markup::plain(self.raw(key))
     }
 
-    fn card(&self) -> Entry {
-        let origin = Origin::line(self.line);
-        let mut record = match self.face("_2") {
-            second if second.name.is_empty() => Record::single(origin, self.face("")),
-            second => Record::laid_out(origin, &self.two_faced_layout(&second), vec![self.face(""), second]),
+    fn not_included(&self, origin: Origin, cause: &str) -> Unreadable {
+        let (name, source) = (self.value.clone(), format!("include_file: {}", self.value));
+        Unreadable { origin, cause: format!("the file `{name}` cannot be read: {cause}"), name, source }
+    }
+
+    /// `None` for the editor's blank card, and for what only explains or stands for a card.
+    fn card(&self, origin: Origin, defaults: &Defaults, printings: &mut Printings) -> Option<Entry> {
+        let style = filled(self.raw("stylesheet")).unwrap_or_else(|| defaults.style.clone()).to_lowercase();
+        let mut boxes = TextBoxes::new(self, !self.get("name_2").is_empty());
+        let mut faces = vec![self.face("", defaults, &mut boxes)];
+        if [&faces[0].name, &faces[0].cost, &faces[0].types, layouts::text(&faces[0])].iter().all(|it| it.is_empty()) {
+            return None;
+        }
+        if pattern!("token|emblem|rulestip|checklist").is_match(&style) && faces[0].cost.is_empty() {
+            faces[0].types.insert_str(0, "Token ");
+        }
+        faces.extend((!self.get("name_2").is_empty()).then(|| self.face("_2", defaults, &mut boxes)));
+        let said = match Said::by(&style) {
+            // Many frames can show a second face, and need not.
+            _ if faces.len() == 1 => Said::Nothing,
+            Said::Layout(Layout::Transforming) => Said::DoubleFaced,
+            said => said,
         };
-        for (key, _) in &self.fields {
-            let holds_rules = key.starts_with("level_") || key.contains("rule_text_") || key.starts_with("power_");
-            let read = record.faces.len() == 2 && key.ends_with("_2") && !key.starts_with("level_");
-            let abilities = key.ends_with("_text") && record.faces[0].loyalty.is_some();
-            if holds_rules && !read && !abilities && !self.get(key).is_empty() {
-                record.doubt(format!("its `{key}` field was not read: {}", self.get(key)));
+        let shared = boxes.shared();
+        for face in faces.iter_mut().take(if said == Said::Layout(Layout::Split) { 2 } else { 1 }) {
+            if let Rules::Printed(text) = &mut face.rules {
+                text.extend(shared.iter().flat_map(|more| ["\n", more]));
             }
         }
-        if record.faces[0].name.is_empty() {
-            return Err(Unreadable { name: "(no name)".into(), ..record.unreadable("the card has no name".into()) });
+        let mut record = layouts::record(origin, said, faces);
+        // A face that was typed, and then hidden by a change of frame, stays in the file.
+        if said == Said::Nothing && matches!(record.layout, Layout::Split | Layout::Modal) && record.doubts.is_empty() {
+            record.doubt(format!("it has two faces, and the style `{style}` may show only one"));
         }
-        Ok(record)
+        boxes.unread().into_iter().for_each(|doubt| record.doubt(doubt));
+        record.rarity = printings.rarity(&self.get("rarity"));
+        let noted = pattern!(r"!num ([^\s!]+)").captures(self.raw("notes")).map(|found| found[1].to_owned());
+        let number =
+            noted.or_else(|| ["custom_card_number", "card_number"].iter().find_map(|key| filled(&self.get(key))));
+        record.number = number.and_then(|number| printings.number(&number));
+        Some(if record.faces[0].name.is_empty() {
+            Err(Unreadable { name: "(no name)".into(), ..record.unreadable("the card has no name".into()) })
+        } else {
+            Ok(record)
+        })
     }
 
-    fn two_faced_layout(&self, second: &Face) -> String {
-        let style = self.raw("stylesheet").to_lowercase();
-        let named = [("split", "split"), ("flip", "flip"), ("mainframe-dfc", "transform")];
-        match named.into_iter().find(|(word, _)| style.contains(word)) {
-            Some((_, layout)) => layout.into(),
-            None if second.cost.is_empty() && self.get("rule_text").to_lowercase().contains("transform") => {
-                "transform".into()
-            }
-            None => format!("two faces in the style {style}"),
-        }
-    }
-
-    fn face(&self, suffix: &str) -> Face {
+    fn face(&self, suffix: &str, defaults: &Defaults, boxes: &mut TextBoxes) -> Face {
         let get = |key: &str| self.get(&format!("{key}{suffix}"));
-        let loyalty_abilities = if suffix.is_empty() { self.loyalty_abilities() } else { None };
-        Face {
+        let mut face = Face {
             name: get("name"),
             cost: get("casting_cost"),
             types: format!("{} {}", get("super_type"), get("sub_type")).trim().into(),
             size: size_of(&get("power"), &get("toughness")),
-            loyalty: filled(&get("loyalty")),
-            colors: indicator(&get("indicator"), &get("casting_cost")),
-            rules: Rules::Printed(loyalty_abilities.unwrap_or_else(|| get("rule_text"))),
+            loyalty: filled(&get("loyalty")).or_else(|| filled(&get("defense"))),
+            colors: indicator(&filled(&get("indicator")).unwrap_or_else(|| get("card_color")), &get("casting_cost")),
+            flavor: flavor(&mse_markup::prose(self.raw(&format!("flavor_text{suffix}")))),
+            artist: filled(&get("illustrator")).or_else(|| filled(&defaults.artist)),
+            art: filled(self.raw(&format!("image{suffix}"))).map(Art::Beside),
             ..Face::default()
+        };
+        // A frame has colors for other reasons too: a land's are those of its mana.
+        if get("indicator").is_empty() && (suffix.is_empty() || !face.cost.is_empty())
+            || layouts::is(&face, "land") && !layouts::is(&face, "creature")
+        {
+            face.colors.clear();
         }
-    }
-
-    /// Planeswalker styles keep each ability's cost apart from its text.
-    fn loyalty_abilities(&self) -> Option<String> {
-        filled(&self.get("loyalty"))?;
-        let mut texts: Vec<String> = (1..=8).map(|level| self.get(&format!("level_{level}_text"))).collect();
-        if texts.iter().all(String::is_empty) {
-            texts = self.get("rule_text").lines().map(str::to_owned).collect();
-        }
-        let abilities =
-            texts.iter().zip(1..).map(|(text, level)| match filled(&self.get(&format!("loyalty_cost_{level}"))) {
-                Some(cost) => format!("{cost}: {text}"),
-                None => text.clone(),
-            });
-        filled(&abilities.collect::<Vec<_>>().join("\n"))
+        face.rules = Rules::Printed(boxes.text(&face, suffix));
+        face
     }
 
     fn keyword(&self) -> Option<DeclaredKeyword> {
@@ -152,50 +197,4 @@ fn indicator(colors: &str, cost: &str) -> Vec<String> {
     let is_shown = !cost.contains(['W', 'U', 'B', 'R', 'G']);
     let words = colors.split(',').map(str::trim);
     words.filter(|word| is_shown && Colors::from_word(word).is_some()).map(str::to_owned).collect()
-}
-
-/// The text that a value shows. Symbols get braces, and what the editor only adds for layout goes.
-fn strip_markup(value: &str) -> String {
-    let mut text = String::new();
-    let mut rest = value;
-    while let Some((before, tag, after)) = next_tag(rest) {
-        text.push_str(before);
-        rest = after;
-        let closed = |closing: &str| after.split_once(closing).unwrap_or((after, ""));
-        match tag {
-            "sym" | "sym-auto" => {
-                let (symbols, after) = closed("</sym");
-                text.push_str(&braced(&without_tags(symbols)));
-                rest = after.split_once('>').map_or("", |(_, after)| after);
-            }
-            "soft-line" => {
-                text.push(' ');
-                rest = closed("</soft-line>").1;
-            }
-            "soft" => rest = closed("</soft>").1,
-            "i-flavor" => rest = closed("</i-flavor>").1,
-            _ => {}
-        }
-    }
-    text.push_str(rest);
-    text.trim().to_owned()
-}
-
-fn next_tag(text: &str) -> Option<(&str, &str, &str)> {
-    let (before, rest) = text.split_once('<')?;
-    let (tag, after) = rest.split_once('>')?;
-    Some((before, tag, after))
-}
-
-fn without_tags(mut rest: &str) -> String {
-    let mut text = String::new();
-    while let Some((before, _, after)) = next_tag(rest) {
-        text.push_str(before);
-        rest = after;
-    }
-    text + rest
-}
-
-fn braced(symbols: &str) -> String {
-    Mana::from_printed(symbols).ok().flatten().map_or_else(|| format!("{{{symbols}}}"), |mana| mana.braced())
 }

@@ -10,7 +10,7 @@ const MSE: &str = "mse_version: 2.0.0\ngame: magic\ncard:\n\tname: Ember Pup\n\t
     \tsuper_type: <word-list-type>Creature</word-list-type>\n\tsub_type: <word-list-race>Dog</word-list-race><soft> </soft>\n\
     \trule_text:\n\t\t<kw-a><nospellcheck>Haste</nospellcheck></kw-a>\n\
     \t\t<sym-auto>R</sym-auto>: <atom-cardname>Ember Pup</atom-cardname> gets +1/+0 until end of turn.\n\
-    \tflavor_text: <i-flavor>Warm.</i-flavor>\n\tpower: 2\n\ttoughness: 1\n";
+    \tflavor_text: <i-flavor></i-flavor>\n\tpower: 2\n\ttoughness: 1\n";
 
 #[test]
 fn every_designers_format_gives_the_same_card() {
