@@ -8,6 +8,7 @@ mod gallery;
 mod installed;
 mod output;
 mod outputs;
+mod shown;
 mod watch;
 
 use std::path::PathBuf;

@@ -5,12 +5,14 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use cardwright_convert::Export;
-use cardwright_driver::{RulesText, Severity, check_paths, read_card_set};
-use cardwright_files::{has_extension, terminal_safe};
+use cardwright_driver::own_definitions;
+use cardwright_dsl::ast::Item;
+use cardwright_files::terminal_safe;
 use clap::{Args, ValueEnum};
 
 use super::Outcome;
-use crate::{Options, diagnostics, output, outputs};
+use crate::shown::Shown;
+use crate::{Options, output, outputs};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -38,23 +40,14 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
         outputs::EXPORT.check(path, arguments.paths.iter().chain(&options.cards))?;
     }
     let mut stderr = io::stderr();
-    let mut items = Vec::new();
-    let set = match &arguments.paths[..] {
-        [path] if has_extension(path, "cardset") => read_card_set(path, |_| true)?,
-        paths => {
-            let compilation = check_paths(paths, &options.cards, RulesText::Oracle)?;
-            if compilation.has_errors() {
-                let errors = diagnostics::draw(&compilation, Severity::Error, diagnostics::colors(&stderr));
-                writeln!(stderr, "{errors}The set has errors: nothing was written.")?;
-                return Ok(Outcome::ProblemsFound);
-            }
-            items = match compilation.merged_definitions() {
-                Ok(items) => items,
-                Err(word) => bail!("`{word}` means different things in these sets; export each by itself"),
-            };
-            compilation.into_card_set()
-        }
-    };
+    let Shown { set, has_errors, contested_word } = Shown::load(&arguments.paths, options)?;
+    if has_errors {
+        writeln!(stderr, "The set has errors: nothing was written.")?;
+        return Ok(Outcome::ProblemsFound);
+    }
+    if let Some(word) = contested_word {
+        bail!("`{word}` means different things in these sets; export each by itself");
+    }
     if let Some(first) = set.unfinished.first() {
         let name = terminal_safe(first.name.as_str());
         writeln!(stderr, "Unfinished cards left out: {}, such as {name}.", set.unfinished.len())?;
@@ -62,9 +55,9 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
     if set.cards.is_empty() {
         bail!("there are no finished cards to export");
     }
-    let path = arguments.paths[0].canonicalize()?;
-    let name = path.file_stem().unwrap_or_default().to_string_lossy();
-    let export = Export::new(&name, &set.cards).with_definitions_among(&items);
+    let items: Vec<Item> = own_definitions(&set).into_iter().map(Item::Definition).collect();
+    let export =
+        Export::new(set.edition.name.as_deref().unwrap_or_default(), &set.cards).with_definitions_among(&items);
     let (text, seal) = match arguments.to {
         Target::Cockatrice => (export.to_cockatrice(), outputs::XML_SEAL),
         Target::Json => (export.to_json(), outputs::JSON_SEAL),

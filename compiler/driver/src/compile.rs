@@ -217,6 +217,7 @@ impl Compilation {
                 unfinished.draft = card.draft;
                 if let Some(draft) = &mut unfinished.draft {
                     find_art(draft);
+                    draft.provenance = provenance.clone();
                     let faces = draft.faces.iter_mut().zip(generated_text(tree, &file.library));
                     faces.filter(|(face, _)| face.text.is_empty()).for_each(|(face, text)| face.text = text);
                 }

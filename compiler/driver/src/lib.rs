@@ -42,6 +42,7 @@ mod duplicates;
 mod load;
 mod manifest;
 mod mending;
+mod reminders;
 mod resolutions;
 mod rewording;
 mod rewrite;
@@ -54,6 +55,7 @@ pub use cardwright_check::Library;
 pub use cardwright_dsl::{Code, Diagnostic, Fix, LineIndex, Renderer, Severity, Span};
 pub use compile::{Compilation, compile};
 pub use load::{Loaded, bundled_cards, check_paths, load, standard_library};
+pub use reminders::add_reminders;
 pub use sources::{LoadError, Source};
 pub use text::{RulesText, same_meaning};
 
@@ -65,6 +67,7 @@ pub use {
     load::{bundled_sources, load_where, standard_sources, staple_sources},
     manifest::check_manifest,
     mending::{Fixed, Mend, mends, with_mends},
+    reminders::own_definitions,
     resolutions::resolutions,
     rewording::reword,
     rewrite::write_sources,

@@ -138,7 +138,7 @@ impl Entry<'_> {
             ("defense", first.defense.map(|defense| defense.to_string()).unwrap_or_default()),
         ];
         field(xml, "name", &self.name)?;
-        field(xml, "text", &self.faces.iter().map(|face| export.text(face)).collect::<Vec<_>>().join("\n\n---\n\n"))?;
+        field(xml, "text", &self.faces.iter().map(|face| face.text.as_str()).collect::<Vec<_>>().join("\n\n---\n\n"))?;
         let mut stated = properties.iter().filter(|(_, value)| !value.is_empty());
         group(xml, "prop", |xml| stated.try_for_each(|(name, value)| field(xml, name, value)))?;
         field(xml, "set", &export.code())?;

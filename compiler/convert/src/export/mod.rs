@@ -3,7 +3,7 @@
 mod cockatrice;
 mod scryfall;
 
-use cardwright_dsl::ast::{Definition, DefinitionKind, Item};
+use cardwright_dsl::ast::{Definition, Item};
 use cardwright_dsl::print;
 use cardwright_ir::{Card, Colors, Face, Layout, newer_node};
 
@@ -49,47 +49,11 @@ impl<'a> Export<'a> {
         (!sources.is_empty()).then(|| sources.join("\n"))
     }
 
-    /// A face's rules text, with the reminder of each of the set's keywords and actions after its first use.
-    fn text(self, face: &Face) -> String {
-        let mut paragraphs: Vec<String> = face.text.lines().map(str::to_owned).collect();
-        for definition in self.definitions() {
-            let (DefinitionKind::Keyword { name, parameters, reminder: Some(reminder), .. }
-            | DefinitionKind::Action { name, parameters, reminder: Some(reminder), .. }) = &definition.kind
-            else {
-                continue;
-            };
-            let name = name.as_str();
-            let mut uses = paragraphs.iter_mut().zip(face.text.lines()).filter_map(|(paragraph, plain)| {
-                let argument = after_word(plain, name)?.split([' ', ',', '.']).nth(1).unwrap_or_default();
-                let fits = argument.starts_with(|first: char| first.is_ascii_digit() || "X{".contains(first));
-                (parameters.is_empty() || parameters.len() == 1 && fits).then_some((paragraph, argument))
-            });
-            if let Some((paragraph, argument)) = uses.next() {
-                let is_parameter = |word: &str| parameters.iter().any(|parameter| parameter.name.as_str() == word);
-                let pieces = reminder.as_str().split_inclusive(|letter: char| !letter.is_alphabetic()).map(|piece| {
-                    let word = piece.trim_end_matches(|letter: char| !letter.is_alphabetic());
-                    if is_parameter(word) { piece.replacen(word, argument, 1) } else { piece.into() }
-                });
-                *paragraph = format!("{paragraph} ({})", pieces.collect::<String>());
-            }
-        }
-        paragraphs.join("\n")
-    }
-
     /// A set code. It is longer than those of real sets, so that it is not taken for one.
     fn code(self) -> String {
         let letters: String = self.name.chars().filter(char::is_ascii_alphanumeric).take(4).collect();
         format!("CW{}", letters.to_uppercase())
     }
-}
-
-/// What follows the first whole use of the lower-case `word` in `text`.
-fn after_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
-    let lower = text.to_ascii_lowercase();
-    let stands_alone = |&(at, _): &(usize, &str)| {
-        !lower[..at].ends_with(char::is_alphabetic) && !lower[at + word.len()..].starts_with(char::is_alphabetic)
-    };
-    lower.match_indices(word).find(stands_alone).map(|(at, _)| &text[at + word.len()..])
 }
 
 /// The layout's name in both formats.

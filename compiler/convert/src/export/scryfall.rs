@@ -43,7 +43,7 @@ struct FaceObject {
 }
 
 pub fn list(export: Export) -> String {
-    let face = |face: &Face| FaceObject { oracle_text: Some(export.text(face)), ..FaceObject::of(face) };
+    let face = |face: &Face| FaceObject { oracle_text: Some(face.text.clone()), ..FaceObject::of(face) };
     let object = |(card, number): (&Card, usize)| CardObject {
         object: "card",
         face: if let [only] = &card.faces[..] { face(only) } else { FaceObject::of_both(card) },
