@@ -12,6 +12,7 @@ mod lsp;
 mod new;
 mod play;
 mod pool;
+mod render;
 mod replay;
 mod search;
 mod serve;
@@ -54,6 +55,8 @@ pub enum Command {
     Pool(pool::Arguments),
     /// Write a set for Cockatrice, or as JSON
     Export(export::Arguments),
+    /// Draw a set's cards, as pictures or as sheets to print
+    Render(render::Arguments),
     /// Play against a bot in the terminal
     Play(play::Arguments),
     /// Play against a bot in the browser
@@ -88,6 +91,7 @@ impl Command {
             Self::Sim(arguments) => sim::run(&arguments, options),
             Self::Deck(arguments) => deck::run(&arguments, options),
             Self::Export(arguments) => export::run(&arguments, options),
+            Self::Render(arguments) => render::run(&arguments, options),
             Self::Convert(arguments) => convert::run(&arguments, options),
             Self::Pool(arguments) => pool::run(&arguments, options),
             Self::Play(arguments) => play::run(&arguments, options),
