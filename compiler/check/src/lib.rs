@@ -92,13 +92,12 @@ pub fn check_card(
         Layout::Split => card.faces.iter().map(|face| face.name.as_str()).collect::<Vec<_>>().join(" // "),
         _ => front.text.to_string(),
     };
-    diagnostics.extend(todo.as_ref().map(|Todo(_, span)| {
-        fault!(
-            Unfinished,
-            *span,
-            "{name} is unfinished",
-            "it can't be played until this line is replaced by its script"
-        )
+    diagnostics.extend(todo.as_ref().map(|Todo { span, definition, .. }| {
+        let remedy = match definition {
+            Some(word) => format!("the definition of `{word}` is finished"),
+            None => "this line is replaced by its script".into(),
+        };
+        fault!(Unfinished, *span, "{name} is unfinished", "it can't be played until {remedy}")
     }));
     let mut compiled = Card::new(&name, tree.layout, faces);
     compiled.printing = printing;
@@ -108,9 +107,12 @@ pub fn check_card(
             draft = Some(draft_of(compiled));
             Verdict::Broken
         }
-        Some(Todo(words, _)) => {
+        Some(Todo { words, definition, .. }) => {
             draft = Some(draft_of(compiled));
-            Verdict::Unfinished(words)
+            Verdict::Unfinished(match definition {
+                Some(word) => format!("the definition of `{word}`: {words}"),
+                None => words,
+            })
         }
         None => {
             (compiled.tokens, compiled.abilities, compiled.is_for_two) = (tokens, abilities, is_for_two);

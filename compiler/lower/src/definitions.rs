@@ -15,10 +15,9 @@ pub fn definition(definition: &Definition, source: &str, context: &dyn Context) 
     let mut lowerer = alone(definition, Source { text: source, start: 0 }, context);
     // Each definition of a circle is broken by the next, so none would have the error.
     lowerer.blame_definitions(|diagnostic| diagnostic.code != Code::RecursiveDefinition);
-    let todo = lowerer
-        .report
-        .todo
-        .map(|todo| fault!(Unfinished, todo.1, "this definition is unfinished", "no card that uses it can be played"));
+    let todo = lowerer.report.todo.map(|todo| {
+        fault!(Unfinished, todo.span, "this definition is unfinished", "no card that uses it can be played")
+    });
     lowerer.report.diagnostics.into_iter().chain(todo).collect()
 }
 
@@ -62,6 +61,7 @@ impl<'a> Lowerer<'a> {
     fn definition(&mut self, definition: &'a Definition) {
         (self.scope.has_x, self.report.is_broken) = (true, definition.mistake.is_some());
         self.command = Command::within(definition);
+        self.report.unfinished(definition.todo.as_ref());
         for parameter in &definition.parameters {
             let binding = match parameter.kind {
                 ParameterKind::Number => Binding::Number(ONE),

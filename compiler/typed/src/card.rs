@@ -16,7 +16,13 @@ pub struct Card {
 
 /// Words that have no script yet.
 #[derive(Clone, Debug)]
-pub struct Todo(pub String, pub Span);
+pub struct Todo {
+    pub words: String,
+    /// Of the words; or, if they are a definition's, of its use.
+    pub span: Span,
+    /// The name of that definition.
+    pub definition: Option<String>,
+}
 
 /// A card's face, or a defined token's.
 #[derive(Debug)]

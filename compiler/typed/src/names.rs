@@ -104,6 +104,8 @@ pub struct Definition {
     pub name: Name,
     pub parameters: Vec<Parameter>,
     pub body: DefinitionBody,
+    /// The first `Todo:` line of an action or an adjective. Those of others are among their members.
+    pub todo: Option<crate::Todo>,
     /// Of its heading.
     pub span: Span,
     /// Its text, and where in its file that begins, once a library holds it.

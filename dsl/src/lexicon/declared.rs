@@ -51,7 +51,7 @@ impl Scan<'_> {
                 }
             }
             HeadingKind::Adjective => {
-                let is_mark = !lines.any(|line| label(line) == Some("Means"));
+                let is_mark = !lines.any(|line| matches!(label(line), Some("Means" | "Todo")));
                 names.for_each(|name| self.adjective(&name, is_mark));
             }
             // Counters with one name are interchangeable (122.1), whoever declares it.

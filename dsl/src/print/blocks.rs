@@ -90,9 +90,10 @@ impl Printer {
                 self.heading("Define Keyword:", name.as_str(), parameters, reminder.as_ref());
                 self.members(members);
             }
-            DefinitionKind::Action { name, third_person, parameters, reminder, steps } => {
+            DefinitionKind::Action { name, third_person, parameters, reminder, todos, steps } => {
                 let forms: Vec<Word> = std::iter::once(name).chain(third_person).cloned().collect();
                 self.heading("Define Action:", &listed(&forms), parameters, reminder.as_ref());
+                todos.iter().for_each(|todo| self.text_line("Todo:", todo));
                 steps.iter().for_each(|step| self.labelled_statement("Resolve:", step));
             }
             DefinitionKind::Token(face) => {
@@ -102,8 +103,9 @@ impl Printer {
                 }
                 self.face_from_types(face);
             }
-            DefinitionKind::Adjective { name, reminder, means } => {
+            DefinitionKind::Adjective { name, reminder, todos, means } => {
                 self.heading("Define Adjective:", name.as_str(), &[], reminder.as_ref());
+                todos.iter().for_each(|todo| self.text_line("Todo:", todo));
                 means.iter().for_each(|means| self.line("Means:", |printer| printer.term(means)));
             }
             DefinitionKind::Subtypes { card_type, names } => {

@@ -98,12 +98,13 @@ impl<'a> Reader<'_, 'a> {
                     third_person,
                     parameters,
                     reminder: self.reminder(),
+                    todos: self.todos(),
                     steps: self.steps(),
                 }
             }
             HeadingKind::Token => DefinitionKind::Token(self.token_face(name)),
             HeadingKind::Adjective => {
-                DefinitionKind::Adjective { name, reminder: self.reminder(), means: self.means() }
+                DefinitionKind::Adjective { name, reminder: self.reminder(), todos: self.todos(), means: self.means() }
             }
             HeadingKind::Counters => DefinitionKind::Counters(names),
             HeadingKind::Subtypes(what) => {
@@ -112,7 +113,7 @@ impl<'a> Reader<'_, 'a> {
         };
         if let Some(extra) = self.peek() {
             let help = match heading.kind {
-                HeadingKind::Action => "an action has a `Reminder:` and then only `Resolve:` lines",
+                HeadingKind::Action => "an action has a `Reminder:`, any `Todo:` lines, and then only `Resolve:` lines",
                 _ => "if it begins a card, a cost line and a type line must follow it",
             };
             self.error(Code::Misplaced, extra.span(), "this line can't be part of the definition above", help);
@@ -205,6 +206,10 @@ impl<'a> Reader<'_, 'a> {
 
     fn reminder(&mut self) -> Option<Word> {
         self.take_labelled("Reminder").map(|value| value.word())
+    }
+
+    fn todos(&mut self) -> Vec<Word> {
+        std::iter::from_fn(|| self.take_labelled("Todo")).map(|value| value.word()).collect()
     }
 
     fn means(&mut self) -> Option<Term> {

@@ -181,13 +181,15 @@ pub enum DefinitionKind {
         third_person: Option<Word>,
         parameters: Vec<Parameter>,
         reminder: Option<Word>,
+        /// The words of its `Todo:` lines.
+        todos: Vec<Word>,
         steps: Vec<Statement>,
     },
     /// `Define Token: Treasure`, then a type line, a size and members. It has no cost.
     Token(Face),
     /// `Define Adjective: historic`, then `Means: artifact or legendary or Saga`. With no meaning it is a mark, which
     /// `this becomes monstrous` sets.
-    Adjective { name: Word, reminder: Option<Word>, means: Option<Term> },
+    Adjective { name: Word, reminder: Option<Word>, todos: Vec<Word>, means: Option<Term> },
     /// `Define Creature Types: Elf, Goblin`; `card_type` is `Creature`, `Land`, `Spell` and so on.
     Subtypes { card_type: Word, names: Vec<Word> },
     /// `Define Counters: charge, time`

@@ -6,6 +6,7 @@ use cardwright_dsl::signatures::Type;
 use cardwright_ir::Symbol;
 use cardwright_typed::*;
 
+use super::lines::todo;
 use super::{Binder, Bound};
 use crate::Library;
 use crate::library::name_of;
@@ -23,9 +24,9 @@ pub(crate) fn definition<'a>(
             let serves_spells = members.iter().any(serves_spells);
             DefinitionBody::Keyword { members: members.iter().map(|it| binder.member(it)).collect(), serves_spells }
         }
-        DefinitionKind::Action { parameters, steps, .. } => {
+        DefinitionKind::Action { parameters, todos, steps, .. } => {
             binder.parameters = parameters;
-            if steps.is_empty() {
+            if steps.is_empty() && todos.is_empty() {
                 let fault = fault!(MissingField, tree.span, "this action has no steps", "add a `Resolve:` line");
                 binder.attempt::<()>(Err(fault.into()));
             }
@@ -38,10 +39,15 @@ pub(crate) fn definition<'a>(
         }
         DefinitionKind::Subtypes { .. } | DefinitionKind::Counters(_) => return None,
     };
+    let todo = match &tree.kind {
+        DefinitionKind::Action { todos, .. } | DefinitionKind::Adjective { todos, .. } => todos.first().map(todo),
+        _ => None,
+    };
     let definition = Definition {
         name: as_written(name_of(&tree.kind)?.as_str()).as_ref().into(),
         parameters: binder.parameters.iter().map(parameter).collect(),
         body,
+        todo,
         span: tree.span,
         source: Default::default(),
         mistake: binder.diagnostics.first().map(|first| first.message.clone()),

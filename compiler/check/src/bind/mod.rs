@@ -120,8 +120,7 @@ impl<'a> Binder<'a> {
 
     /// Whether an adjective is one that a cost or a step sets on an object: `kicked`, `monstrous`.
     fn is_mark(&self, text: &str) -> bool {
-        let is_meaningless =
-            |it: &ast::Definition| matches!(it.kind, ast::DefinitionKind::Adjective { means: None, .. });
+        let is_meaningless = |it: &ast::Definition| matches!(it.kind, ast::DefinitionKind::Adjective { means: None, ref todos, .. } if todos.is_empty());
         self.marks.contains(&text)
             || self.library.has_mark(text)
             || self.library.adjective(text).is_some_and(is_meaningless)

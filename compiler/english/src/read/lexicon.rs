@@ -71,6 +71,8 @@ pub struct Defined {
     pub has_default: bool,
     /// The adjective that its cost declares: `kicked`.
     pub mark: Option<Word>,
+    /// It has no abilities of its own, and so can stand before one: `Exhaust — …`
+    pub is_label: bool,
 }
 
 #[derive(Debug, Default)]
@@ -164,8 +166,10 @@ impl Lexicon {
     fn add_built_in_words(&mut self) {
         for entry in vocabulary::entries() {
             match entry.class {
-                Class::Keyword if entry.signature.is_empty() => self.add_keyword(entry.word.into(), Vec::new(), None),
-                Class::Keyword => self.add_keyword(entry.word.into(), vec![ParameterKind::Description], None),
+                Class::Keyword if entry.signature.is_empty() => {
+                    self.add_keyword(entry.word.into(), Vec::new(), None, false)
+                }
+                Class::Keyword => self.add_keyword(entry.word.into(), vec![ParameterKind::Description], None, false),
                 _ => {}
             }
         }
@@ -206,7 +210,7 @@ impl Lexicon {
             DefinitionKind::Keyword { name, parameters, members, .. } => {
                 let mark = members.iter().find_map(declared_adjective);
                 mark.iter().for_each(|mark| self.add_describer(mark.clone(), Category::Adjective));
-                self.add_keyword(name.clone(), kinds(parameters), mark);
+                self.add_keyword(name.clone(), kinds(parameters), mark, members.is_empty() && parameters.is_empty());
             }
             DefinitionKind::Action { name, third_person, parameters, .. } => {
                 let (first, rest) = split_first(name.as_str());
@@ -220,6 +224,7 @@ impl Lexicon {
                     parameters: kinds(parameters),
                     has_default: parameters.iter().any(|it| it.default.is_some()),
                     mark: None,
+                    is_label: false,
                 };
                 insert_by_length(&mut self.entry(first).actions, action);
             }
@@ -232,12 +237,12 @@ impl Lexicon {
         }
     }
 
-    fn add_keyword(&mut self, name: Word, parameters: Vec<ParameterKind>, mark: Option<Word>) {
+    fn add_keyword(&mut self, name: Word, parameters: Vec<ParameterKind>, mark: Option<Word>, is_label: bool) {
         let lower = name.as_str().to_ascii_lowercase();
         let (first, rest) = split_first(&lower);
         insert_by_length(
             &mut self.entry(first).keywords,
-            Defined { name, rest: rest.to_owned(), parameters, has_default: false, mark },
+            Defined { name, rest: rest.to_owned(), parameters, has_default: false, mark, is_label },
         );
     }
 

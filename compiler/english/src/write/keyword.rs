@@ -27,9 +27,9 @@ impl Narrator<'_> {
             let has_words_for_cost = line.contains('—') && !line.ends_with('}') && pairing(&group[0]).is_none();
             if has_words_for_cost { sentence(&line) } else { capitalized(&line) }
         };
-        // A Saga's chapters speak for themselves.
-        let printed: Vec<Keyword> =
-            keywords.iter().filter(|keyword| !keyword.name.is(Standard::Chapters)).cloned().collect();
+        // A Saga's chapters speak for themselves, and the rules of a counter or a state are no card's text.
+        let is_printed = |it: &&Keyword| !it.name.is(Standard::Chapters) && !it.name.text.ends_with("-rule");
+        let printed: Vec<Keyword> = keywords.iter().filter(is_printed).cloned().collect();
         printed.chunk_by(|first, second| !stands_alone(first) && !stands_alone(second)).map(line).collect()
     }
 

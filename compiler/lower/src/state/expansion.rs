@@ -101,7 +101,14 @@ impl<'a> Lowerer<'a> {
         }
         self.expansion.uses.push((span, id, definition));
         let source = std::mem::replace(&mut self.scope.source, Source::of(definition));
+        let was_finished = self.report.todo.is_none();
+        self.report.unfinished(definition.todo.as_ref());
         let result = read(self, &definition.body);
+        // The definition may be in another file.
+        if let Some(todo) = self.report.todo.as_mut().filter(|_| was_finished) {
+            todo.span = span;
+            todo.definition.get_or_insert_with(|| definition.name.to_string());
+        }
         self.scope.source = source;
         self.expansion.uses.pop();
         result.map_err(

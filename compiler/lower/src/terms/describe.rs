@@ -387,6 +387,9 @@ impl<'a> Lowerer<'a> {
             Word::Tag(tag) => Filter::Tagged(tag.clone()),
             Word::Defined(definition) => self.expanding(span, *definition, |this, body| match body {
                 DefinitionBody::Adjective(Some(means)) => this.filter(means, Habitat::Anywhere),
+                _ if this.report.todo.is_some() => {
+                    Ok(Filter::Marked(this.context.definition(*definition).name.clone()))
+                }
                 _ => fail!(MissingField, span, "this adjective has no meaning", "give it a `Means:` line"),
             })?,
             Word::Class(Class::Permanent) => Filter::Type(Types::PERMANENT),

@@ -97,7 +97,7 @@ pub(super) fn check_fields(fields: &[Field], name: &str, allowed: &[Label]) -> C
 }
 
 pub(in crate::bind) fn todo(words: &ast::Word) -> Todo {
-    Todo(words.text.to_string(), words.span)
+    Todo { words: words.text.to_string(), span: words.span, definition: None }
 }
 
 fn misplaced<T>(span: Span) -> Checked<T> {

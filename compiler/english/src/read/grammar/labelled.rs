@@ -17,8 +17,11 @@ pub fn label(input: &mut Input) -> Parsed<Vec<FieldKind>> {
         let upkeep = Argument::new(Preposition::During, Term::you().possessing(NounWord::Upkeep));
         return Ok([upkeep, Argument::adverb(Adverb::OnceEachTurn)].map(|limit| FieldKind::Only(vec![limit])).into());
     }
-    let keyword = input.pick_word(&[Standard::Boast, Standard::Exhaust, Standard::PowerUp]).ok_or(NO)?;
-    input.expect("-").map(|()| scripts::part_of(&keyword.into()))
+    let keywords = &input.token().ok_or(NO)?.senses.keywords;
+    require(keywords.iter().any(|it| it.is_label))?;
+    input.advance(1);
+    let keyword = keywords.iter().find(|it| it.is_label && input.eat(&it.rest)).ok_or(NO)?;
+    input.expect("-").map(|()| scripts::part_of(&keyword.name))
 }
 
 /// `Equip {4}. This ability costs {1} less to activate for each …`, written out so that the limit is of that ability.
