@@ -1,36 +1,37 @@
 //! What the commands that search, count and show cards take from the compiler.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
-use cardwright_driver::{RulesText, Severity, check_paths, read_card_set, standard_library};
+use cardwright_driver::{RulesText, Severity, load, standard_library};
 use cardwright_dsl::ast::DefinitionKind;
 use cardwright_dsl::{as_written, nearest};
-use cardwright_files::has_extension;
-use cardwright_gallery::{Glossary, Query, QueryError};
-use cardwright_ir::CardSet;
 
-use crate::diagnostics;
+use cardwright_gallery::{Gallery, Glossary, Preview, Query, QueryError, Sources};
 
-/// The cards at some paths, the broken ones too.
-pub struct Sets {
-    pub sets: Vec<CardSet>,
-    /// Each error in their scripts, drawn.
-    pub errors: Vec<String>,
+use crate::{diagnostics, shown, watch};
+
+/// The gallery that `serve` shows: the cards at some paths or, with none, the bundled ones.
+pub fn preview(paths: &[PathBuf]) -> Preview {
+    Preview::new(Watched(paths.to_vec()))
 }
 
-impl Sets {
-    /// The scripts can use the definitions at the paths of `context`.
-    pub fn read(paths: &[PathBuf], context: &[PathBuf], color: bool) -> Result<Self> {
-        let (stored, scripts): (Vec<_>, Vec<_>) = paths.iter().cloned().partition(|it| has_extension(it, "cardset"));
-        let sets = stored.iter().map(|path| read_card_set(path, |_| true)).collect::<Result<_, _>>()?;
-        let mut read = Self { sets, errors: Vec::new() };
-        if !scripts.is_empty() {
-            let compilation = check_paths(&scripts, &[context, &stored].concat(), RulesText::Oracle)?;
-            read.errors = diagnostics::draw_each(&compilation, Severity::Error, color);
-            read.sets.push(compilation.into_card_set());
+struct Watched(Vec<PathBuf>);
+
+impl Sources for Watched {
+    fn stamp(&self) -> u64 {
+        BuildHasherDefault::<DefaultHasher>::default().hash_one(watch::look_at(&self.0))
+    }
+
+    fn load(&self) -> Result<(Gallery, Vec<String>), String> {
+        let loaded = load(&self.0, RulesText::Oracle).map_err(|error| error.to_string())?;
+        let mut sets = Vec::from_iter(loaded.sets.into_iter().skip(self.0.len().min(1)));
+        for (set, path) in sets.iter_mut().zip(&self.0) {
+            shown::complete(set, Some(path)).map_err(|error| error.to_string())?;
         }
-        Ok(read)
+        let errors = loaded.compilations.iter().flat_map(|it| diagnostics::draw_each(it, Severity::Error, false));
+        Ok((Gallery::new(sets, glossary()), errors.collect()))
     }
 }
 

@@ -9,6 +9,7 @@ mod installed;
 mod output;
 mod outputs;
 mod shown;
+mod spoiler;
 mod watch;
 
 use std::path::PathBuf;

@@ -36,6 +36,15 @@ pub const STUDY_PAGE: OutputKind = OutputKind {
     },
 };
 
+/// A spoiler's page, style, script or mana symbol.
+pub const SPOILER_FILE: OutputKind = OutputKind {
+    name: "part of a spoiler",
+    recognizes: |text| {
+        let is_intact = PAGE_SEAL.is_intact(text).or_else(|| CODE_SEAL.is_intact(text)) == Some(true);
+        is_intact && !(STUDY_PAGE.recognizes)(text)
+    },
+};
+
 /// A generated list is there to be tuned, and is then its owner's.
 pub const GENERATED_DECK: OutputKind = OutputKind {
     name: "a generated deck",
@@ -61,6 +70,7 @@ pub const JSON_SEAL: Seal =
     Seal { place: "\n    \"set_name\": ", opening: "\n    \"cardwright_checksum\": \"", closing: "\"," };
 pub const XML_SEAL: Seal = Seal { place: "\n", opening: "\n<!-- Cardwright's checksum: ", closing: " -->" };
 pub const PAGE_SEAL: Seal = Seal { place: "<head>", opening: "<!-- Cardwright's checksum: ", closing: " -->" };
+pub const CODE_SEAL: Seal = Seal { place: "\n", opening: "\n/* Cardwright's checksum: ", closing: " */" };
 
 impl Seal {
     pub fn apply(&self, text: &str) -> String {

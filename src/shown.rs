@@ -33,10 +33,16 @@ impl Shown {
                 Self { set: compilation.into_card_set(), has_errors, contested_word }
             }
         };
-        add_reminders(&mut shown.set);
-        if let (None, Some(path)) = (&shown.set.edition.name, paths.first()) {
-            shown.set.edition.name = path.canonicalize()?.file_stem().map(|name| name.to_string_lossy().into());
-        }
+        complete(&mut shown.set, paths.first())?;
         Ok(shown)
     }
+}
+
+/// Adds the reminders of a set's own words and, if it has no name, that of the path it came from.
+pub fn complete(set: &mut CardSet, path: Option<&PathBuf>) -> io::Result<()> {
+    add_reminders(set);
+    if let (None, Some(path)) = (&set.edition.name, path) {
+        set.edition.name = path.canonicalize()?.file_stem().map(|name| name.to_string_lossy().into());
+    }
+    Ok(())
 }

@@ -1,6 +1,7 @@
 //! `--watch`: runs a command again whenever one of its files changes.
 
 use std::collections::BTreeMap;
+use std::hash::Hash;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::thread::sleep;
@@ -19,7 +20,7 @@ const CLEAR_SCREEN: &str = "\u{1b}[2J\u{1b}[H";
 
 /// Runs `command` until the user stops it or the output is closed. Only its first run must be able to start.
 pub fn repeat(paths: &[PathBuf], options: &Options, mut command: impl FnMut() -> Result<Outcome>) -> Result<Outcome> {
-    let look = || stamps(paths.iter().chain(&options.cards).flat_map(|path| with_its_set(path)));
+    let look = || look_at(paths.iter().chain(&options.cards));
     let mut seen = look();
     command()?;
     loop {
@@ -39,6 +40,11 @@ pub fn repeat(paths: &[PathBuf], options: &Options, mut command: impl FnMut() ->
             Ok(_) => {}
         }
     }
+}
+
+/// What changes whenever one of the files does that a command reads for these paths.
+pub fn look_at<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> impl Eq + Hash {
+    stamps(paths.into_iter().flat_map(|path| with_its_set(path)))
 }
 
 /// A path, and the files that a command reads along with it.

@@ -7,7 +7,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error", "no-shadow": "error" } },
   {
-    files: ["page/**"],
+    files: ["**/page/**"],
     languageOptions: { globals: globals.browser },
     rules: {
       "no-restricted-properties": [
@@ -16,5 +16,5 @@ export default [
       ],
     },
   },
-  { ignores: ["page/**"], languageOptions: { globals: globals.node } },
+  { ignores: ["**/page/**"], languageOptions: { globals: globals.node } },
 ];

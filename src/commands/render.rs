@@ -37,6 +37,8 @@ enum Target {
     Svg,
     /// Sheets to print, with nine cards to a page
     Pdf,
+    /// A spoiler page with filters and charts, in a folder
+    Html,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -64,6 +66,7 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
     let files = match arguments.to {
         Target::Png => write_pictures(&sides, Format::Png { dpi: arguments.dpi }, output)?,
         Target::Svg => write_pictures(&sides, Format::Svg, output)?,
+        Target::Html => crate::spoiler::write(set.clone(), output)?,
         Target::Pdf => {
             let paper = match arguments.paper {
                 Paper::A4 => cardwright_render::Paper::A4,

@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use cardwright_table::server::{Loopback, Server, check_seats};
+use cardwright_table::server::{GALLERY, Loopback, Server, check_seats};
 use clap::Args;
+use serde::Serialize;
 
 use super::Outcome;
 use super::play::{GameArguments, open_shelf};
-use crate::{Options, decks};
+use crate::{Options, decks, gallery};
 
 const USUAL_PORT: u16 = 7340;
 
@@ -22,6 +23,12 @@ pub struct Arguments {
     /// Where saved replays and positions go
     #[arg(long, value_name = "DIR", default_value = ".")]
     saves: PathBuf,
+}
+
+#[derive(Serialize)]
+struct Addresses {
+    url: String,
+    gallery: String,
 }
 
 pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
@@ -40,9 +47,10 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
         None => Loopback::bind(USUAL_PORT).or_else(|_| Loopback::bind(0)).context("cannot listen on any port")?,
     };
     let url = listener.url()?;
-    options
-        .format
-        .print(&serde_json::json!({ "url": url }), || format!("The table is at {url} (Ctrl+C closes it)."))?;
-    server.run(listener).context("the server stopped")?;
+    let addresses = Addresses { gallery: format!("{url}{GALLERY}"), url };
+    options.format.print(&addresses, || {
+        format!("The table is at {} (Ctrl+C closes it).\nThe cards are at {}", addresses.url, addresses.gallery)
+    })?;
+    server.run(listener, gallery::preview(&options.cards)).context("the server stopped")?;
     Ok(Outcome::Fine)
 }

@@ -1,6 +1,5 @@
 //! `cardwright stats`
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -8,12 +7,13 @@ use cardwright_gallery::{Gallery, Stats};
 use clap::Args;
 
 use super::Outcome;
-use crate::gallery::{Sets, glossary, read_query};
-use crate::{Options, diagnostics};
+use crate::Options;
+use crate::gallery::{glossary, read_query};
+use crate::shown::Shown;
 
 #[derive(Args)]
 pub struct Arguments {
-    /// The .card files, folders and .cardset files to count together [default: those of --cards, or this folder]
+    /// The .card files and folders of the set, or its .cardset [default: those of --cards, or this folder]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Count only the cards that a search finds, such as r:common
@@ -24,14 +24,8 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
     let query = read_query(arguments.only.as_deref().unwrap_or_default())?;
     let here = [PathBuf::from(".")];
-    let (paths, context) = match (&arguments.paths[..], &options.cards[..]) {
-        ([], []) => (&here[..], &[][..]),
-        ([], cards) => (cards, &[][..]),
-        given => given,
-    };
-    let Sets { sets, errors } = Sets::read(paths, context, diagnostics::colors(&io::stderr()))?;
-    io::stderr().write_all(errors.concat().as_bytes())?;
-    let gallery = Gallery::new(sets, glossary());
+    let paths = [&arguments.paths[..], &options.cards].into_iter().find(|paths| !paths.is_empty()).unwrap_or(&here);
+    let gallery = Gallery::new([Shown::load(paths, options)?.set], glossary());
     let stats = Stats::of(gallery.entries().iter().filter(|entry| query.matches(entry)));
     options.format.print(&stats, || stats.to_string())?;
     Ok(Outcome::Fine)

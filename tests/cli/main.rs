@@ -30,4 +30,5 @@ mod serve;
 mod sets;
 mod show;
 mod sim;
+mod spoiler;
 mod test;

@@ -74,6 +74,23 @@ fn other_hosts_and_origins_are_refused() {
 }
 
 #[test]
+fn the_gallery_has_the_same_guards_and_serves_no_file_by_path() {
+    let sandbox = table_set();
+    sandbox.write("notes.svg", "<svg/>");
+    let served = Served::start(&sandbox, &[]);
+    let own = format!("Host: {}", served.host);
+    for path in ["", "revision", "cards/reckless-boar.svg"] {
+        let status = |headers: &[&str]| served.send(&format!("GET /gallery/{path}"), headers, "").0;
+        let statuses =
+            [status(&[&own]), status(&["Host: cards.example"]), status(&[&own, "Sec-Fetch-Site: cross-site"])];
+        assert_eq!(statuses, [200, 403, 403], "{path}");
+    }
+    for path in ["table.card", "notes.svg", "cards/../notes.svg", "cards/%2e%2e/notes.svg", "../table.card"] {
+        assert_eq!(served.send(&format!("GET /gallery/{path}"), &[&own], "").0, 404, "{path}");
+    }
+}
+
+#[test]
 fn the_page_can_choose_only_the_listed_decks() {
     let sandbox = table_set();
     sandbox.write("notes.txt", "40 Forest");

@@ -84,6 +84,7 @@ function fields(lobby, order) {
     html("footer", "", [
       html("fieldset", "inline", [html("legend", "", ["Bot"]), ...bots]),
       html("fieldset", "inline", [html("legend", "", ["First to play"]), ...firsts]),
+      Object.assign(html("a", "gallery", ["See the cards"]), { href: "gallery/", target: "_blank" }),
       Object.assign(html("button", "primary", ["Start the game"]), { autofocus: true }),
     ]),
   ];

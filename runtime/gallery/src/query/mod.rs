@@ -18,6 +18,7 @@ use std::ops::Range;
 use std::str::FromStr;
 
 use self::order::Order;
+pub(crate) use self::order::rank;
 pub use self::shell::{join_shell_words, with_quotes_restored};
 use crate::Entry;
 

@@ -47,7 +47,7 @@ const KEYS: [(&str, Key); 15] = [
 ];
 
 /// Scryfall puts `special` between rare and mythic.
-pub(super) fn rank(rarity: Rarity) -> i64 {
+pub(crate) fn rank(rarity: Rarity) -> i64 {
     match rarity {
         Rarity::Common => 0,
         Rarity::Uncommon => 1,

@@ -204,12 +204,16 @@ impl Mechanics {
 
     /// Each list that is not empty, with its heading.
     pub fn lists(&self) -> impl Iterator<Item = (&'static str, &[Usage])> {
+        self.searchable().chain((!self.tokens.is_empty()).then_some(("Tokens", self.tokens.as_slice())))
+    }
+
+    /// Those whose names `kw:` finds, which come first.
+    pub fn searchable(&self) -> impl Iterator<Item = (&'static str, &[Usage])> {
         let lists = [
             ("The set's own mechanics", &self.own),
             ("Keywords", &self.keywords),
             ("Keyword actions", &self.actions),
             ("Ability words", &self.ability_words),
-            ("Tokens", &self.tokens),
         ];
         lists.into_iter().filter(|(_, list)| !list.is_empty()).map(|(heading, list)| (heading, list.as_slice()))
     }

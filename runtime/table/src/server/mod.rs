@@ -1,6 +1,7 @@
 //! The table in a browser: an embedded page, and the small JSON interface that it uses.
 
 mod assets;
+mod gallery;
 mod guard;
 mod room;
 
@@ -14,8 +15,10 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
+use cardwright_gallery::Preview;
 use serde::Serialize;
 
+pub use self::gallery::GALLERY;
 use self::room::{Refusal, Room};
 use crate::{Deal, Session, Shelf};
 
@@ -79,12 +82,12 @@ impl Server {
         Ok(())
     }
 
-    /// Serves until the process ends.
+    /// Serves the table and the gallery until the process ends.
     ///
     /// # Errors
     ///
     /// When the socket fails.
-    pub fn run(self, Loopback(listener): Loopback) -> io::Result<()> {
+    pub fn run(self, Loopback(listener): Loopback, preview: Preview) -> io::Result<()> {
         let router = Router::new()
             .route("/api/lobby", get(|room: Shared| visit(room, |room| Ok(room.lobby()))))
             .route("/api/table", get(|room: Shared| visit(room, |room| Ok(room.table()))))
@@ -92,6 +95,7 @@ impl Server {
             .route("/api/act", post(|room: Shared, Json(deed)| visit(room, |room| room.act(deed))))
             .route("/api/prefer", post(|room: Shared, Json(wishes)| visit(room, |room| Ok(room.prefer(wishes)))))
             .route("/api/save", post(|room: Shared, Json(what)| visit(room, move |room| room.save(what))))
+            .merge(gallery::routes(preview))
             .fallback(get(assets::serve))
             .layer(DefaultBodyLimit::max(MAX_REQUEST))
             .layer(middleware::from_fn(guard::admit))
