@@ -4,10 +4,12 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
 use cardwright_files::{name_key, terminal_safe};
+use cardwright_ir::Edition;
 use rayon::prelude::*;
 
 use crate::definitions::Definitions;
 use crate::draft::Written;
+use crate::folder::{Fingerprint, Mended, checksum};
 use crate::input::{self, Input, SourceFormat};
 use crate::library::Handwritten;
 use crate::oracle::Oracle;
@@ -29,6 +31,8 @@ pub struct Source {
     input: Input,
     oracle: Option<Oracle>,
     handwritten: Handwritten,
+    mended: Mended,
+    taken: Vec<String>,
     /// Its own, then any oracle's.
     paths: Vec<PathBuf>,
 }
@@ -39,11 +43,15 @@ pub struct Source {
 pub struct Conversion {
     /// What became of each card.
     pub report: Report,
-    /// Each file's text, by its path in the output folder.
+    /// Each file's text, by its path in an output folder that no one has edited. Pictures and `set.toml` are apart.
     pub files: BTreeMap<String, String>,
     /// What was read: the source, then any oracle.
-    inputs: Vec<PathBuf>,
-    pictures: Pictures,
+    pub(crate) inputs: Vec<PathBuf>,
+    pub(crate) pictures: Pictures,
+    pub(crate) edition: Edition,
+    /// By the key of each card's name.
+    pub(crate) records: HashMap<String, Fingerprint>,
+    pub(crate) taken: Vec<String>,
 }
 
 impl Source {
@@ -57,6 +65,8 @@ impl Source {
             input: without_duplicates(input),
             oracle: None,
             handwritten: Handwritten::default(),
+            mended: Mended::default(),
+            taken: Vec::new(),
             paths: vec![path.into()],
         })
     }
@@ -99,6 +109,19 @@ impl Source {
         self
     }
 
+    /// Lets the cards use the definitions that were written or mended in the folder that they are to be written to.
+    /// `edits` is as it will be for [`Conversion::write`]. The cards, definitions and pictures that are `taken`, by
+    /// their names, will be written as the source has them, whatever was changed by hand.
+    ///
+    /// # Errors
+    ///
+    /// When a file of that folder's set can't be read.
+    pub fn for_folder(self, folder: &Path, edits: Edits, taken: &[String]) -> Result<Self, Error> {
+        let mended = Mended::read(folder, edits, taken)?;
+        let source = self.with_definitions(&mended.own);
+        Ok(Self { mended, taken: taken.into(), ..source })
+    }
+
     /// Converts every record, on all of `rayon`'s threads.
     pub fn convert(self) -> Conversion {
         self.convert_with_progress(|| {})
@@ -111,17 +134,22 @@ impl Source {
 
     fn convert_each(self, progress: &(dyn Fn() + Sync)) -> Conversion {
         let Self {
-            input: Input { format, entries, keywords, definitions, mut remarks, .. },
+            input: Input { format, entries, keywords, definitions, mut remarks, edition },
             oracle,
-            handwritten,
+            mut handwritten,
+            mended,
+            taken,
             paths,
         } = self;
-        let records = entries
-            .iter()
-            .flatten()
-            .map(|record| oracle.as_ref().and_then(|oracle| oracle.find(record)).unwrap_or(record));
-        let Definitions { source: definitions, library, remarks: of_definitions } =
-            definitions::for_set(&records.collect::<Vec<_>>(), format, &keywords, &definitions, &handwritten);
+        let official = |record| oracle.as_ref().and_then(|oracle| oracle.find(record));
+        let records: Vec<&Record> = entries.iter().flatten().map(|record| official(record).unwrap_or(record)).collect();
+        let mut set = definitions::for_set(&records, format, &keywords, &definitions, &handwritten);
+        if !mended.changed.is_empty() {
+            handwritten.own.push_str(&mended.changed);
+            let mended_set = definitions::for_set(&records, format, &keywords, &definitions, &handwritten);
+            set = Definitions { source: mended.of_source(&set.source, &mended_set.source), ..mended_set };
+        }
+        let Definitions { source: definitions, library, remarks: of_definitions } = set;
 
         let pictures = Pictures::gather(&paths[0], entries.iter().flatten().flat_map(|record| &record.faces));
 
@@ -155,11 +183,24 @@ impl Source {
         }
         let (mut files, cards) = file(outcomes);
         if !definitions.is_empty() {
-            files.insert("definitions.card".into(), definitions);
+            files.insert(folder::DEFINITIONS.into(), definitions);
             remarks.push(DEFINITIONS.into());
         }
         remarks.extend(of_definitions);
-        Conversion { report: Report::new(format, cards, remarks), files, inputs: paths, pictures }
+        let fingerprint = |(record, rules): (&Record, &Record)| {
+            let lacks_art = record.faces.iter().any(|face| matches!(pictures.of(face), Some(Err(_))));
+            (name_key(&record.name()), Fingerprint { rules: checksum(rules.nameless()), lacks_art })
+        };
+        let records = entries.iter().flatten().zip(records).map(fingerprint).collect();
+        Conversion {
+            report: Report::new(format, cards, remarks),
+            files,
+            inputs: paths,
+            pictures,
+            edition,
+            records,
+            taken,
+        }
     }
 }
 
@@ -173,13 +214,13 @@ impl Conversion {
         self.replace(folder, edits).map(drop)
     }
 
-    /// Like [`Self::write`], and says what the folder has lost by it.
+    /// Like [`Self::write`], and says what that did to the folder.
     ///
     /// # Errors
     ///
     /// As for [`Self::write`].
     pub fn replace(&self, folder: &Path, edits: Edits) -> Result<Replaced, Error> {
-        folder::write(folder, &self.files, &self.pictures, &self.inputs, edits)
+        folder::write(folder, self, edits)
     }
 }
 

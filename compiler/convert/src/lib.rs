@@ -13,8 +13,8 @@
 //! Spark,{R},Instant,Spark deals 1 damage to any target.
 //! Jest,{U},Instant,Juggle three cards.
 //! ")?;
-//! let conversion = Source::read(&sheet)?.convert();
-//! conversion.write(&set, Edits::Keep)?;
+//! let conversion = Source::read(&sheet)?.for_folder(&set, Edits::Merge, &[])?.convert();
+//! conversion.write(&set, Edits::Merge)?;
 //!
 //! let statuses: Vec<Status> = conversion.report.cards.iter().map(|card| card.status).collect();
 //! assert_eq!(statuses, [Status::Converted, Status::Unfinished]);
@@ -64,7 +64,7 @@ use std::path::PathBuf;
 
 pub use conversion::{Conversion, Source};
 pub use export::Export;
-pub use folder::{Edits, Replaced};
+pub use folder::{Conflict, Edits, ItemKind, Merged, Replaced};
 pub use input::SourceFormat;
 pub use report::{CardReport, Note, NoteKind, RankedBlocker, Report, Status};
 
@@ -101,7 +101,7 @@ pub enum Error {
     /// The output folder can't be written.
     #[error(transparent)]
     Write(#[from] cardwright_files::WriteError),
-    /// Writing would remove cards that came from another source, and [`Edits::Keep`] was asked for.
+    /// Writing would remove cards that came from another source, and [`Edits::Overwrite`] was not asked for.
     #[error(
         "nothing was written: {} was converted from {}, and would lose {}; use another folder, or --force to replace \
          that set",
@@ -115,5 +115,15 @@ pub enum Error {
         folder: PathBuf,
         /// What would be lost.
         replaced: Replaced,
+    },
+    /// The output folder's `set.toml`, or that of a set around it, is damaged or of a later format.
+    #[error(transparent)]
+    Set(#[from] cardwright_driver::LoadError),
+    /// A name that was given to [`Source::for_folder`] means nothing.
+    #[error("nothing was written: no card, definition or picture of this conversion is called \"{name}\"")]
+    #[non_exhaustive]
+    NothingToTake {
+        /// As it was given.
+        name: String,
     },
 }

@@ -26,10 +26,13 @@ pub fn lines(script: &str) -> Vec<Line<'_>> {
 }
 
 impl Line<'_> {
-    /// Whether it is among the first lines of a face, which come before its printing and its rules.
+    /// Whether it is neither blank nor a comment.
+    pub fn is_script(&self) -> bool {
+        !self.outline.is_blank() && self.outline.role != Role::Comment
+    }
+
     fn is_heading(&self) -> bool {
-        matches!(self.outline.role, Role::Name | Role::ManaCost | Role::Types | Role::Size)
-            || matches!(self.outline.field, "Loyalty" | "Defense" | "Color" | "Layout")
+        self.is_script() && matches!(self.outline.role, Role::Name | Role::ManaCost | Role::Types | Role::Size)
     }
 }
 
@@ -40,7 +43,9 @@ pub fn with_members(script: &str, faces: &[String]) -> String {
     }
     let mut text = String::new();
     for face in lines(script).chunk_by(|line, next| line.face == next.face) {
-        let (heading, rest) = face.split_at(face.iter().take_while(|line| line.is_heading()).count());
+        let end = face.iter().rposition(Line::is_heading).map_or(0, |last| last + 1);
+        let is_trait = |line: &&Line<'_>| matches!(line.outline.field, "Loyalty" | "Defense" | "Color" | "Layout");
+        let (heading, rest) = face.split_at(end + face[end..].iter().take_while(is_trait).count());
         text.extend(heading.iter().flat_map(|line| [line.text, "\n"]));
         text.extend(faces.get(face[0].face).map(String::as_str));
         text.extend(rest.iter().flat_map(|line| [line.text, "\n"]));

@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
-use cardwright_files::{Picture, PictureError, name_key};
+use cardwright_files::{Picture, PictureError, is_same_file, name_key};
 
+use crate::folder::checksum;
 use crate::record::{Art, Face};
 
 /// Where pictures go in the output folder.
@@ -54,7 +55,7 @@ impl Pictures {
         let path = |stem: &String| format!("{ART}{stem}.{}", picture.format.extension());
         let mut paths = stems(words.unwrap_or(label)).map(|stem| path(&stem));
         let path = paths.find(|path| !self.files.contains_key(path)).expect("the stems never end");
-        self.files.insert(path.clone(), (art.clone(), crc32fast::hash(&picture.bytes)));
+        self.files.insert(path.clone(), (art.clone(), checksum(&picture.bytes)));
         Ok(path)
     }
 
@@ -69,6 +70,12 @@ impl Pictures {
             },
             Art::Held(bytes) => Picture::from_bytes(bytes.clone()),
         }
+    }
+
+    /// Whether the picture at a path in the output folder is the very file that the source names.
+    pub fn is_original(&self, name: &str, output: &Path) -> bool {
+        let (Some((Art::Beside(path), _)), Some(folder)) = (self.files.get(name), &self.folder) else { return false };
+        is_same_file(&folder.join(path.replace('\\', "/")), &output.join(name))
     }
 
     /// The path of a face's picture in the output folder, or why it has none there.

@@ -138,6 +138,18 @@ impl Record {
         self.faces.iter().take(named).map(|face| face.name.as_str()).collect::<Vec<_>>().join(" // ")
     }
 
+    /// All that its script is made from, but for its name. Converted folders keep a checksum of this, so a change in
+    /// its form would look like one in every source.
+    pub fn nameless(&self) -> String {
+        let mut text = layout_word(self.layout).unwrap_or_default().to_owned();
+        for face in &self.faces {
+            text.push_str(&format!("\n{face}"));
+            text.extend(face.ability_words.iter().flat_map(|(_, word)| ["\n", word]));
+        }
+        let name = &self.faces[0].name;
+        if name.is_empty() { text } else { text.replace(name, "~") }
+    }
+
     pub fn unreadable(&self, cause: String) -> Unreadable {
         let whole = |face: &Face| {
             let flavor = face.flavor.iter().map(|flavor| format!("\nFlavor: {flavor}"));

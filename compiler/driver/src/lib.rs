@@ -70,7 +70,7 @@ pub use {
     reminders::own_definitions,
     resolutions::resolutions,
     rewording::reword,
-    rewrite::write_sources,
+    rewrite::{in_style_of, write_sources},
     sources::read_card_set,
     stored::bring_up_to_date,
     text::{TextChecker, generated_text, normal_form, same_effects},

@@ -40,7 +40,12 @@ impl Source {
     }
 }
 
-fn in_style_of(path: &Path, text: &str) -> Result<String, WriteError> {
+/// New text for a file, with the line endings and byte order mark that it has.
+///
+/// # Errors
+///
+/// When it can't be read, or its encoding had to be guessed.
+pub fn in_style_of(path: &Path, text: &str) -> Result<String, WriteError> {
     let refuse = |cause: String| WriteError::new(path, io::Error::other(cause));
     let bytes = read_bytes(path, MAX_TEXT_BYTES).map_err(|error| refuse(error.to_string()))?;
     let old = decode_verbatim(&bytes).map_err(|error| refuse(error.to_string()))?;
