@@ -1,9 +1,9 @@
 //! Says what the word under the cursor means, and what the card reads like.
 
-use cardwright_driver::generated_text;
+use cardwright_driver::{generated_text, printing_lines};
 use cardwright_dsl::ast::{self, Item};
 use cardwright_dsl::outline::{self, Role};
-use cardwright_dsl::{Part, Scope, local_words, parse};
+use cardwright_dsl::{Part, Scope, local_words, parse, print};
 use cardwright_ir::Card;
 use tower_lsp::lsp_types::{Hover, HoverContents};
 
@@ -89,7 +89,7 @@ fn meaning(word: &str, meaning: Meaning<'_>, markup: Markup) -> String {
 }
 
 fn card(card: &Card, markup: Markup) -> String {
-    let face = |face: &cardwright_ir::Face| {
+    let face = |(index, face): (usize, &cardwright_ir::Face)| {
         let cost = face.cost.as_ref().map(|cost| format!(" {cost}")).unwrap_or_default();
         let (name, types) = (markup.title(face.name.as_str()), markup.text(&face.type_line()));
         let heading = [&name, &markup.text(&cost), markup.line_break(), &types].concat();
@@ -100,9 +100,11 @@ fn card(card: &Card, markup: Markup) -> String {
             .or(face.loyalty.map(|loyalty| format!("Loyalty {loyalty}")))
             .or(face.defense.map(|defense| format!("Defense {defense}")));
         let rest = face.text.lines().chain(size.as_deref()).map(|line| markup.text(line));
-        std::iter::once(heading).chain(rest).collect::<Vec<_>>().join("\n\n")
+        let printing: Vec<String> = printing_lines(card, index).iter().map(|line| markup.text(line)).collect();
+        let printing = (!printing.is_empty()).then(|| printing.join(markup.line_break()));
+        std::iter::once(heading).chain(rest).chain(printing).collect::<Vec<_>>().join("\n\n")
     };
-    card.faces.iter().map(face).collect::<Vec<_>>().join(markup.rule())
+    card.faces.iter().enumerate().map(face).collect::<Vec<_>>().join(markup.rule())
 }
 
 /// The rules text of as much as is written of a card that cannot be played yet.
@@ -110,7 +112,9 @@ fn draft(section: &str, view: View<'_>) -> Option<String> {
     let Item::Card(card) = parse(section, view.library().lexicon()).file.items.pop()? else { return None };
     let markup = view.workspace.editor.hover_markup;
     let face = |(face, text): (&ast::Face, String)| {
-        let text: Vec<String> = text.lines().map(|line| markup.text(line)).collect();
+        let printing = face.members.iter().filter(|member| matches!(member, ast::Member::Printing(..)));
+        let printing: String = printing.map(print::member).collect();
+        let text: Vec<String> = text.lines().chain(printing.lines()).map(|line| markup.text(line)).collect();
         format!("{}, so far\n\n{}", markup.title(face.name.as_str()), text.join("\n\n"))
     };
     Some(card.faces.iter().zip(generated_text(&card, view.library())).map(face).collect::<Vec<_>>().join("\n\n"))

@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 
 use anyhow::{Result, bail};
+use cardwright_driver::printing_lines;
 use cardwright_dsl::nearest;
 use cardwright_files::name_key;
-use cardwright_ir::{Card, CardSet, Face};
+use cardwright_ir::{Card, CardSet};
 use clap::Args;
 
 use super::Outcome;
@@ -35,7 +36,7 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
     options.format.print(card, || match (arguments.script, arguments.ir) {
         (true, _) => card.script.clone(),
         (_, true) => format!("{:#?}", card.clone().without_script()),
-        _ => card.faces.iter().map(printed).collect::<Vec<_>>().join("\n//\n"),
+        _ => (0..card.faces.len()).map(|face| printed(card, face)).collect::<Vec<_>>().join("\n//\n"),
     })?;
     Ok(Outcome::Fine)
 }
@@ -78,7 +79,8 @@ fn with_words(key: &str, names: &BTreeSet<&str>) -> Option<String> {
     Some(if items.is_empty() { last } else { format!("{} or {last}", items.join(", ")) })
 }
 
-fn printed(face: &Face) -> String {
+fn printed(card: &Card, index: usize) -> String {
+    let face = &card.faces[index];
     let title = face.cost.as_ref().map_or_else(|| face.name.to_string(), |cost| format!("{}  {cost}", face.name));
     let corner = face
         .size
@@ -86,6 +88,7 @@ fn printed(face: &Face) -> String {
         .map(ToString::to_string)
         .or(face.loyalty.map(|loyalty| format!("Loyalty: {loyalty}")))
         .or(face.defense.map(|defense| format!("Defense: {defense}")));
-    let lines = [title, face.type_line(), face.text.clone()].into_iter().chain(corner);
+    let lines =
+        [title, face.type_line(), face.text.clone()].into_iter().chain(corner).chain(printing_lines(card, index));
     lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
 }

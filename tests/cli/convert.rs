@@ -1,5 +1,6 @@
 //! `cardwright convert`
 
+use crate::printing::png;
 use crate::support::Sandbox;
 
 const SHEET: &str = "Name,Cost,Type,Text,P/T
@@ -35,14 +36,38 @@ fn the_summary_counts_and_says_what_blocked() {
 }
 
 #[test]
-fn edits_are_overwritten_only_with_force() {
+fn a_conflict_is_reported_until_it_is_settled_or_forced() {
     let sandbox = with_sheet();
-    sandbox.run(&["convert", "set.csv", "-o", "out"]).exits(0);
-    sandbox.write("out/cards.card", "# Mine\n");
-    assert!(sandbox.run(&["convert", "set.csv", "-o", "out"]).exits(2).stderr.contains("--force"));
-    assert_eq!(sandbox.read("out/cards.card"), "# Mine\n");
-    sandbox.run(&["convert", "set.csv", "-o", "out", "--force"]).exits(0);
-    assert!(sandbox.read("out/cards.card").starts_with("Ember Pup\n"));
+    let convert = |more: &[&str]| sandbox.run(&[&["convert", "set.csv", "-o", "out"], more].concat());
+    convert(&[]).exits(0);
+    sandbox.write("out/cards.card", sandbox.read("out/cards.card").replace("Haste", "Menace"));
+    sandbox.write("set.csv", SHEET.replace("Haste", "Reach"));
+    let summary = convert(&[]).exits(0).stdout;
+    assert!(summary.contains("Ember Pup: changed both here and in the source (rules). See conflicts/ember-pup.txt"));
+    let conflict = &convert(&["--format", "json"]).exits(0).json()["merge"]["conflicts"][0];
+    assert_eq!([&conflict["name"], &conflict["kind"], &conflict["file"]], ["Ember Pup", "card", "cards.card"]);
+    assert!(sandbox.read(&format!("out/{}", conflict["source_version"].as_str().unwrap())).ends_with("\nReach\n"));
+    assert!(sandbox.read("out/cards.card").ends_with("\nMenace\n"));
+    sandbox.run(&["build", "out", "-o", "out.cardset"]).exits(0);
+
+    assert!(convert(&["--take", "Ember Pop"]).exits(2).stderr.contains("is called \"Ember Pop\""));
+    for settling in [&["--take", "ember pup"][..], &["--force"]] {
+        sandbox.write("out/cards.card", sandbox.read("out/cards.card").replace("Reach", "Menace"));
+        convert(settling).exits(0);
+        assert!(sandbox.read("out/cards.card").ends_with("\nReach\n") && !sandbox.path("out/conflicts").exists());
+    }
+}
+
+#[test]
+fn a_folder_inside_a_set_stays_a_part_of_it() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&["new", "ember"]).exits(0);
+    sandbox.write("more.csv", "Name,Cost,Type,Text,P/T,Art\nSoot Rat,R,Creature - Rat,Smolder 1,1/1,rat.png\n");
+    let summary = sandbox.write("rat.png", png(1, 1)).run(&["convert", "more.csv", "-o", "ember/more"]).exits(0).stdout;
+    assert!(summary.contains("1 converted") && summary.contains("is a part of the set in"), "{summary}");
+    assert!(sandbox.read("ember/more/cards.card").contains("Art: more/art/rat.png"));
+    assert!(!sandbox.path("ember/more/set.toml").exists());
+    sandbox.run(&["check", "ember", "--deny-warnings"]).exits(0);
 }
 
 #[test]

@@ -24,6 +24,7 @@ mod oracle_wording;
 mod overwriting;
 mod play;
 mod pool;
+mod printing;
 mod replay;
 mod search;
 mod serve;

@@ -154,7 +154,7 @@ fn of_two_conversions_at_once_one_has_the_folder() {
     drop(lock);
     let [a, b] = children.map(|mut child| child.wait().unwrap().success());
     assert_ne!(a, b);
-    assert_eq!(listing(&sandbox, "d").len(), 2);
+    assert_eq!(listing(&sandbox, "d").len(), 3);
     assert_eq!(sandbox.path("d/cards.card").exists(), b);
 }
 
@@ -166,7 +166,7 @@ fn the_next_conversion_clears_away_what_an_interrupted_one_left() {
         sandbox.write(&format!("d/{name}"), "");
     }
     run(&sandbox, "convert cards.csv -o d").exits(0);
-    assert_eq!(listing(&sandbox, "d"), [".cardwright-backup", ".converted", "cards.card"]);
+    assert_eq!(listing(&sandbox, "d"), [".cardwright-backup", ".converted", "cards.card", "set.toml"]);
 }
 
 #[test]

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use crate::definitions::Definitions;
 use crate::draft::Written;
-use crate::folder::{Fingerprint, Mended, checksum};
+use crate::folder::{Fingerprint, Mended};
 use crate::input::{self, Input, SourceFormat};
 use crate::library::Handwritten;
 use crate::oracle::Oracle;
@@ -189,7 +189,7 @@ impl Source {
         remarks.extend(of_definitions);
         let fingerprint = |(record, rules): (&Record, &Record)| {
             let lacks_art = record.faces.iter().any(|face| matches!(pictures.of(face), Some(Err(_))));
-            (name_key(&record.name()), Fingerprint { rules: checksum(rules.nameless()), lacks_art })
+            (name_key(&record.name()), Fingerprint::new(rules, lacks_art))
         };
         let records = entries.iter().flatten().zip(records).map(fingerprint).collect();
         Conversion {

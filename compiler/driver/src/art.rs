@@ -1,9 +1,9 @@
-//! The pictures that `Art:` lines name.
+//! A card's printing, and the pictures that its `Art:` lines name.
 
 use cardwright_dsl::ast::{Detail, Member};
 use cardwright_dsl::{Code, Diagnostic};
 use cardwright_files::{Picture, PictureError};
-use cardwright_ir::{ArtSource, CardSet};
+use cardwright_ir::{ArtSource, Card, CardSet};
 
 use crate::Compilation;
 
@@ -30,6 +30,23 @@ impl Compilation {
         }
         self
     }
+}
+
+/// The printing of one face of a card, as its script's lines have it. The card's own details come with its last face.
+pub fn printing_lines(card: &Card, face: usize) -> Vec<String> {
+    let (own, is_last) = (card.illustration(face), face + 1 == card.faces.len());
+    let details = [
+        (Detail::Flavor, own.flavor.as_deref()),
+        (Detail::Artist, own.artist.as_deref()),
+        (Detail::Art, own.art.as_ref().map(|art| art.path.as_str())),
+        (Detail::Rarity, card.rarity().map(|rarity| rarity.word()).filter(|_| is_last)),
+        (Detail::Number, card.number().filter(|_| is_last)),
+    ];
+    let mut lines = Vec::new();
+    for (detail, value) in details {
+        lines.extend(value.into_iter().flat_map(str::lines).map(|line| format!("{}: {line}", detail.label())));
+    }
+    lines
 }
 
 /// Reads the pictures of a set's cards into it, so that its `.cardset` holds them. One that can't be used is left out.

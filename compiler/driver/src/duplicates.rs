@@ -1,7 +1,7 @@
 //! Finds names that are given twice: to cards, to the definitions of one set, or to those that a set borrows.
 
 use cardwright_check::{Verdict, name_of};
-use cardwright_dsl::ast::{DefinitionKind, Item};
+use cardwright_dsl::ast::{DefinitionKind, Detail, Item, Member};
 use cardwright_dsl::{Code, Diagnostic, LineIndex, Span, as_written, outline, print};
 use cardwright_files::name_key;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -72,7 +72,28 @@ pub(crate) fn report(files: &mut [CompiledFile]) {
         files[index].diagnostics.push(diagnostic);
     }
     report_borrowed(files);
+    report_numbers(files);
     files.iter_mut().for_each(|file| file.diagnostics.sort_by_key(|diagnostic| diagnostic.span.start));
+}
+
+/// Warns of each collector number that an earlier card of its set has.
+fn report_numbers(files: &mut [CompiledFile]) {
+    let mut owners = FxHashMap::default();
+    for CompiledFile { set, tree, cards, diagnostics, .. } in files {
+        for (card, checked) in tree.cards().zip(cards.iter()) {
+            let number = card.faces.iter().flat_map(|face| &face.members).find_map(|member| match member {
+                Member::Printing(Detail::Number, number) if !number.text.is_empty() => Some(number),
+                _ => None,
+            });
+            let Some(number) = number else { continue };
+            let key = (*set, number.text.trim_start_matches('0').to_lowercase());
+            let owner = *owners.entry(key).or_insert(&checked.name);
+            if *owner != checked.name {
+                let (message, help) = (format!("{owner} already has this number"), "give one of them another");
+                diagnostics.push(Diagnostic::new(Code::DuplicateNumber, number.span, message, help));
+            }
+        }
+    }
 }
 
 fn is_alike(first: &Verdict, second: &Verdict) -> bool {

@@ -61,7 +61,7 @@ pub use text::{RulesText, same_meaning};
 
 #[doc(hidden)]
 pub use {
-    art::store_art,
+    art::{printing_lines, store_art},
     cardwright_check::{CheckedCard, Resolution, Verdict},
     compile::{CompiledFile, compile_file, with_definitions},
     load::{bundled_sources, load_where, standard_sources, staple_sources},

@@ -85,6 +85,7 @@ codes! {
     WrongType "wrong-type" Error "A verb is given the wrong kind of thing.";
     CannotWork "cannot-work" Warning "An ability, a step or a face compiles, and can never do what it says.";
     TwoPlayers "two-players" Warning "A script has a meaning only with one opponent, so larger games refuse its card.";
+    DuplicateNumber "duplicate-number" Warning "Two cards of one set have the same collector number.";
     MissingArt "missing-art" Warning "The picture of an `Art:` line is not there, so the card is drawn without it.";
     TextMismatch "text-mismatch" Warning "A `Text:` line and the script disagree.";
     Unfinished "unfinished" Warning "A card has a `Todo:` line, and cannot be played.";

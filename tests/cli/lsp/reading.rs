@@ -19,6 +19,8 @@ fn hover_gives_help_reminders_and_rules_text() {
         ("a.card", format!("{SPELL}Target: land as site\nResolve: tap ‸site"), "**site** means **land**"),
         ("a.card", format!("‸{SPELL}{script}Resolve: draw a crad"), "so far\n\nDestroy target tapped creature."),
         ("a.card", "‸<b>*Frog*\nG\nCreature Frog\n1/1".into(), r"\<b\>\*Frog\*"),
+        ("a.card", format!("‸{SPELL}{script}Flavor: *Hush.*\nRarity: R"), "Flavor: \\*Hush.\\*  \nRarity: rare"),
+        ("a.card", format!("‸{SPELL}{script}Todo: more\nNumber: 9"), "Number: 9"),
         ("a.scenario", "Scenario: x\nA hand: Ém‸ber Imp".into(), "Flying, smolder 2"),
     ] {
         editor.type_in(name, &text);
@@ -54,7 +56,10 @@ fn signature_help_marks_the_part_being_written() {
 #[test]
 fn semantic_tokens_know_the_sets_words_and_pass_over_slips() {
     let (_sandbox, mut editor) = editor_with(&[("keywords.card", SMOLDER)]);
-    editor.type_in("a.card", "# 🂡\nÆon – 🂡\nR\nSorcery\nSpell\nResolve: Imps named \"é🂡\" qqq gain smolder 2");
+    editor.type_in(
+        "a.card",
+        "# 🂡\nÆon – 🂡\nR\nSorcery\nSpell\nResolve: Imps named \"é🂡\" qqq gain smolder 2\nFlavor: Imps gain 2",
+    );
     let data: Vec<u64> = serde_json::from_value(editor.here("semanticTokens/full", json!({}))["data"].take()).unwrap();
     let types = &editor.capabilities["semanticTokensProvider"]["legend"]["tokenTypes"];
     let (mut line, mut start) = (0, 0);
@@ -65,7 +70,7 @@ fn semantic_tokens_know_the_sets_words_and_pass_over_slips() {
         format!("{text}={}", types[token[3] as usize].as_str().unwrap())
     });
     let expected = "# 🂡=comment, Æon – 🂡=class, R=number, Sorcery=type, Spell=keyword, Resolve=keyword, Imps=type, \
-        named=operator, é🂡=class, gain=function, smolder=enumMember, 2=number";
+        named=operator, é🂡=class, gain=function, smolder=enumMember, 2=number, Flavor=keyword, Imps gain 2=string";
     assert_eq!(decoded.collect::<Vec<_>>().join(", "), expected);
 }
 

@@ -1,5 +1,7 @@
 //! A `.card` file as its cards, definitions and comments, so that one can change while the rest stay as they were typed.
 
+use std::collections::BTreeSet;
+
 use cardwright_dsl::outline::{self, Role};
 use cardwright_dsl::vocabulary::plural;
 use cardwright_dsl::{is_prose, may_define};
@@ -94,9 +96,9 @@ impl Block {
         matches!(self.key, Some(Key(ItemKind::Definition, _)))
     }
 
-    pub fn has_comments(&self) -> bool {
-        let is_comment = |line: &str| line.trim_start().starts_with('#');
-        !self.above.is_empty() || !self.below.is_empty() || self.script.lines().any(is_comment)
+    pub fn comments(&self) -> BTreeSet<&str> {
+        let lines = [&self.above, &self.script, &self.below].into_iter().flat_map(|part| part.lines());
+        lines.map(str::trim).filter(|line| line.starts_with('#')).collect()
     }
 
     /// The checksum of what a definition was made from: its reminder, if it has one.

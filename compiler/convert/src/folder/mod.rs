@@ -7,6 +7,7 @@
 mod blocks;
 mod changes;
 mod files;
+mod incoming;
 mod ledger;
 mod manifest;
 mod mended;
@@ -26,13 +27,14 @@ use crate::pictures::ART;
 use crate::{Conversion, Error};
 use changes::Contents;
 use files::{art_in, is_script};
+pub use incoming::Fingerprint;
+use incoming::Incoming;
 use ledger::Ledger;
 pub use manifest::{ItemKind, checksum};
 use manifest::{Key, MANIFEST, Manifest, on_disk};
 pub use mended::Mended;
 pub use outcome::{Conflict, Merged, Replaced};
-pub use scripts::Fingerprint;
-use scripts::{Incoming, Merge};
+use scripts::Merge;
 use shelves::{Shelves, Survey};
 
 pub const DEFINITIONS: &str = "definitions.card";

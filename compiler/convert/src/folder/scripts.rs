@@ -1,34 +1,17 @@
 //! The three-way merge of cards and definitions.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use cardwright_files::WriteError;
 
-use super::blocks::{Block, Mentions, blocks};
+use super::blocks::{Block, Mentions};
 use super::changes::Contents;
+use super::incoming::Incoming;
 use super::ledger::{Clash, Ledger};
 use super::manifest::{Item, ItemKind, Key, Sums, checksum};
-use super::parts::{self, RECORD, RULES, Side, side};
+use super::parts::{self, RECORD, RULES, Side};
 use super::shelves::Shelves;
-
-/// What the merge must know of a card's record.
-#[derive(Clone, Copy, Debug)]
-pub struct Fingerprint {
-    /// Of all but its name and its printing.
-    pub rules: u32,
-    /// Whether it names a picture that could not be read. The folder's copy may be the only one.
-    pub lacks_art: bool,
-}
-
-/// A card or a definition as the source now gives it.
-pub struct Incoming<'a> {
-    pub key: Key,
-    pub file: &'a str,
-    pub block: Block,
-    /// The block's, and that of its record.
-    sums: Sums,
-    lacks_art: bool,
-}
 
 /// The position of a file, and that of a block in it.
 type Place = (usize, usize);
@@ -37,38 +20,6 @@ pub struct Merge<'a, 'b> {
     pub ledger: &'a mut Ledger<'b>,
     pub shelves: &'a mut Shelves,
     places: HashMap<Key, Place>,
-}
-
-impl<'a> Incoming<'a> {
-    pub fn all(file: &'a str, text: &str, records: &HashMap<String, Fingerprint>) -> Vec<Self> {
-        let incoming = |block: Block| {
-            let key = block.key.clone()?;
-            let record = records.get(&key.1).filter(|_| key.0 == ItemKind::Card);
-            let mut sums = block.sums.clone();
-            sums.insert(RECORD.into(), record.map_or_else(|| block.reminder(), |record| record.rules));
-            Some(Self { key, file, block, sums, lacks_art: record.is_some_and(|record| record.lacks_art) })
-        };
-        blocks(text).into_iter().filter_map(incoming).collect()
-    }
-
-    /// Whether the source itself has other rules than it had.
-    fn is_changed_since(&self, base: &Sums) -> bool {
-        [RULES, RECORD].iter().all(|part| base.get(*part) != self.sums.get(*part))
-    }
-
-    /// The sums that the first release's script of it had.
-    fn bare_sums(&self) -> Sums {
-        parts::sums(&crate::lines::lines(&parts::bare(&self.block.script)))
-    }
-
-    fn item(&self, file: Option<&str>, base: Sums) -> Item {
-        Item { file: file.map(str::to_owned), ..Item::new(self.key.0, &self.block.name, base) }
-    }
-
-    fn clash(&self, item: Item, reason: &str, file: Option<String>) -> Clash {
-        let contents = Contents::Text(self.block.script.clone());
-        Clash { item, reason: reason.into(), file, contents, settled: self.sums.clone() }
-    }
 }
 
 impl<'a, 'b> Merge<'a, 'b> {
@@ -153,22 +104,28 @@ impl<'a, 'b> Merge<'a, 'b> {
         }
         for (key, mut places) in copies {
             let (item, new) = (self.ledger.earlier.items.get(&key), incoming.get(&key));
-            let is_ours = |place: Place| {
+            let versions = [item.map(|item| &item.base), new.map(|new| &new.sums)];
+            // The parts of a copy that are someone's own.
+            let edits = |place: Place| -> BTreeMap<&String, Option<u32>> {
                 let sums = &self.block(place).sums;
-                item.is_some_and(|item| parts::is_unedited(sums, &item.base))
-                    || new.is_some_and(|new| *sums == new.block.sums)
+                let parts = sums.keys().chain(versions.iter().flatten().flat_map(|sums| sums.keys()));
+                let is_own = |part: &&String| {
+                    *part != RECORD && versions.iter().flatten().all(|it| it.get(*part) != sums.get(*part))
+                };
+                parts.filter(is_own).map(|part| (part, sums.get(part).copied())).collect()
             };
             let is_at_home = |place: Place| new.is_some_and(|new| new.file == self.shelves.files[place.0].name);
-            places.sort_by_key(|&place| (is_ours(place), !is_at_home(place)));
-            let kept = self.block(places[0]);
-            let is_spare = |place: &Place| is_ours(*place) || new.is_some() && self.block(*place).sums == kept.sums;
-            let spare = |place: Place| {
-                (place, self.block(place).above == kept.above && self.block(place).script == kept.script)
+            places.sort_by_key(|&place| (Reverse(edits(place).len()), !is_at_home(place)));
+            let is_spare = |place: &Place| {
+                let kept = edits(places[0]);
+                (item.is_some() || new.is_some()) && edits(*place).iter().all(|(part, sum)| kept.get(part) == Some(sum))
             };
-            for (place, is_twin) in places[1..].iter().copied().filter(is_spare).map(spare).collect::<Vec<_>>() {
-                let is_twin = is_twin && self.block(place).below == self.block(places[0]).below;
-                let block = self.change(place);
-                if is_twin { *block = Block::default() } else { block.empty() }
+            for place in places[1..].iter().copied().filter(is_spare).collect::<Vec<_>>() {
+                if self.block(place).comments().is_subset(&self.block(places[0]).comments()) {
+                    *self.change(place) = Block::default();
+                } else {
+                    self.change(place).empty();
+                }
             }
             self.places.insert(key, places[0]);
         }
@@ -187,7 +144,7 @@ impl<'a, 'b> Merge<'a, 'b> {
             let is_ours_alone = self.places.get(old).is_some_and(|&place| {
                 let (block, item) = (self.block(place), &items[old]);
                 let is_in_place = item.file.as_ref() == Some(&self.shelves.files[place.0].name);
-                parts::is_unedited(&block.sums, &item.base) && !block.has_comments() && is_in_place
+                parts::is_unedited(&block.sums, &item.base) && block.comments().is_empty() && is_in_place
             });
             let are_both_here = self.places.contains_key(old) && self.places.contains_key(new);
             let is_rename = new.0 == ItemKind::Card && !by_key.contains_key(old) && !items.contains_key(new);
@@ -234,7 +191,7 @@ impl<'a, 'b> Merge<'a, 'b> {
         let (own, file) = (self.block(place), self.shelves.files[place.0].name.clone());
         let item = self.ledger.earlier.items.get(&new.key);
         let base = item.map(|item| item.base.clone()).unwrap_or_default();
-        let sides = sides(own, new, &base, self.ledger.is_taken(&new.key));
+        let sides = new.sides(own, &base, self.ledger.is_taken(&new.key));
         let won_by = |sides_wanted: &[Side]| -> Vec<&str> {
             sides.iter().filter(|(_, side)| sides_wanted.contains(side)).map(|(part, _)| part.as_str()).collect()
         };
@@ -339,29 +296,4 @@ impl<'a, 'b> Merge<'a, 'b> {
             }
         }
     }
-}
-
-impl Incoming<'_> {
-    /// Whether its lack of a part says nothing of the source.
-    fn is_silent_on(&self, part: &str) -> bool {
-        self.lacks_art && parts::is_art(part) && !self.sums.contains_key(part)
-    }
-}
-
-/// Whose version of each part is taken.
-fn sides(own: &Block, new: &Incoming<'_>, base: &Sums, is_taken: bool) -> BTreeMap<String, Side> {
-    let side_of = |part: &str| match side(base.get(part), own.sums.get(part), new.sums.get(part)) {
-        Side::Either => Side::Either,
-        _ if new.is_silent_on(part) => Side::Folder,
-        _ if is_taken => Side::Source,
-        // Only the converter has changed.
-        Side::Conflict if part == RULES && !new.is_changed_since(base) => Side::Folder,
-        Side::Conflict if part == RULES && !base.contains_key(RULES) => match own.is_definition() {
-            true if own.reminder() == new.sums[RECORD] => Side::Folder,
-            false if own.sums.get(RULES) == new.bare_sums().get(RULES) => Side::Source,
-            _ => Side::Conflict,
-        },
-        side => side,
-    };
-    own.sums.keys().chain(new.block.sums.keys()).map(|part| (part.clone(), side_of(part))).collect()
 }

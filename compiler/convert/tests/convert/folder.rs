@@ -20,7 +20,7 @@ fn a_second_run_replaces_and_removes_only_its_own_files() {
     sheet("Owl,U,Creature,Flying,1/1").write(folder.path(), Edits::Keep).unwrap();
     let mut names: Vec<_> = fs::read_dir(folder.path()).unwrap().map(|entry| entry.unwrap().file_name()).collect();
     names.sort();
-    assert_eq!(names, [".converted", "cards.card", "mine.card"]);
+    assert_eq!(names, [".converted", "cards.card", "mine.card", "set.toml"]);
 }
 
 #[test]

@@ -6,8 +6,11 @@ mod designers;
 mod folder;
 mod forge;
 mod forge_today;
+mod merging;
 mod neighbors;
 mod oracle;
+mod printing;
+mod random_merges;
 
 use cardwright_convert::{CardReport, Conversion, Error, NoteKind, Source, Status};
 

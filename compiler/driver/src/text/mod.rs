@@ -112,11 +112,16 @@ impl TextChecker {
             let help = format!("{cause}; reword it, or remove it to have the text written from the script");
             Some(Diagnostic::new(Code::UnreadText, claim.span, "this text can't be compared with the script", help))
         };
-        let reading =
-            match claim.read(face, |name, type_line| self.read(&FaceText { name, type_line, text: &claim.text })) {
-                Ok(reading) => reading?,
-                Err(cause) => return unread(cause),
-            };
+        let read = |name: &str, type_line: &str| {
+            self.read(&FaceText { name, type_line, text: &claim.text }).or_else(|cause| {
+                let lines: Vec<&str> = claim.text.lines().map(|line| self.without_ability_word(line)).collect();
+                self.read(&FaceText { name, type_line, text: &lines.join("\n") }).map_err(|_| cause)
+            })
+        };
+        let reading = match claim.read(face, read) {
+            Ok(reading) => reading?,
+            Err(cause) => return unread(cause),
+        };
         if claim.is_scripted_as(&reading) {
             return None;
         }
@@ -130,6 +135,17 @@ impl TextChecker {
         // Both are put in the writer's words, so that only what they mean can differ.
         let [scripted, described] = [card, &described].map(|card| generated_text(card, &self.library));
         difference::warning(claim, &reading, scripted.get(index)?, described.get(index)?)
+    }
+
+    /// A set's own ability word is declared nowhere, and has no rules (207.2c).
+    fn without_ability_word<'a>(&self, line: &'a str) -> &'a str {
+        let is_unknown = |word: &str| {
+            let is_name =
+                word.split(' ').count() <= 3 && word.chars().all(|it| it.is_alphabetic() || " '".contains(it));
+            is_name && word.contains(char::is_lowercase) && self.library.keyword(&word.to_lowercase()).is_none()
+        };
+        let is_read = |text: &str| self.read(&FaceText { name: "", type_line: "Creature", text }).is_ok();
+        line.split_once(" — ").filter(|(word, _)| is_unknown(word) && !is_read(line)).map_or(line, |(_, rest)| rest)
     }
 
     /// Writes a card's text, reads that, and compiles the reading. For a card whose text says all that it does, the

@@ -38,6 +38,7 @@ for (const [grammar, line, part, scope] of [
   ["card", "Resolve: this gets +2/-1 if you do", "+2/-1", "constant.numeric"],
   ["card", "  draw a card if you do", "if", "keyword.control"],
   ["card", "Text: Draw 2 cards if you do.", "Draw 2 cards if you do.", "string.unquoted"],
+  ["card", "Flavor: If you hear it, run.", "If you hear it, run.", "string.unquoted"],
   ["card", "Define Keyword: smolder (N: number)", "smolder", "entity.name.function"],
   ["card", "Define Keyword: smolder (N: number)", "N", "variable.parameter"],
   ["scenario", "Scenario: A wins", "A wins", "entity.name.function"],
