@@ -1,7 +1,7 @@
 //! A card's printing, and the pictures that its `Art:` lines name.
 
 use cardwright_dsl::ast::{Detail, Member};
-use cardwright_dsl::{Code, Diagnostic};
+use cardwright_dsl::{Code, Diagnostic, Span};
 use cardwright_files::{Picture, PictureError};
 use cardwright_ir::{ArtSource, Card, CardSet};
 
@@ -13,7 +13,9 @@ impl Compilation {
         for index in 0..self.files.len() {
             let file = &self.files[index];
             let Some(folder) = self.folder_of(file) else { continue };
-            let is_reported = |span| file.diagnostics.iter().any(|it| it.span == span && it.code == Code::BadPrinting);
+            let is_reported = |span: Span| {
+                file.diagnostics.iter().any(|it| it.span.range() == span.range() && it.code == Code::BadPrinting)
+            };
             let members = file.tree.cards().flat_map(|card| &card.faces).flat_map(|face| &face.members);
             let faults = members.filter_map(|member| {
                 let Member::Printing(Detail::Art, path) = member else { return None };
