@@ -4,11 +4,12 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
-use cardwright_driver::{RulesText, Severity, load, standard_library};
+use cardwright_driver::{RulesText, Severity, load, own_definitions, standard_library};
 use cardwright_dsl::ast::DefinitionKind;
 use cardwright_dsl::{as_written, nearest};
 
 use cardwright_gallery::{Gallery, Glossary, Preview, Query, QueryError, Sources};
+use cardwright_ir::CardSet;
 
 use crate::{diagnostics, shown, watch};
 
@@ -31,21 +32,24 @@ impl Sources for Watched {
             shown::complete(set, Some(path)).map_err(|error| error.to_string())?;
         }
         let errors = loaded.compilations.iter().flat_map(|it| diagnostics::draw_each(it, Severity::Error, false));
-        Ok((Gallery::new(sets, glossary()), errors.collect()))
+        Ok((of(sets), errors.collect()))
     }
 }
 
-/// The standard keywords and actions.
-pub fn glossary() -> Glossary {
+/// The cards of some sets, with every keyword and action that they could use, finished or not.
+pub fn of(sets: Vec<CardSet>) -> Gallery {
     let mut glossary = Glossary::default();
-    for definition in standard_library().definitions() {
+    let own: Vec<_> = sets.iter().flat_map(own_definitions).collect();
+    let standard = standard_library().definitions().map(|it| (it, false));
+    // A set can hold a copy of a standard definition.
+    for (definition, is_own) in own.iter().map(|it| (it, true)).chain(standard) {
         match &definition.kind {
-            DefinitionKind::Keyword { name, .. } => glossary.add_keyword(&as_written(name.as_str())),
-            DefinitionKind::Action { name, .. } => glossary.add_action(&as_written(name.as_str())),
+            DefinitionKind::Keyword { name, .. } => glossary.add_keyword(&as_written(name.as_str()), is_own),
+            DefinitionKind::Action { name, .. } => glossary.add_action(&as_written(name.as_str()), is_own),
             _ => {}
         }
     }
-    glossary
+    Gallery::new(sets, glossary)
 }
 
 /// The error points at the fault, and says what could stand there.

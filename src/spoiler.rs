@@ -6,16 +6,16 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use cardwright_files::{has_extension, write_together};
-use cardwright_gallery::{Gallery, INDEX, PICTURES, Spoiler};
+use cardwright_gallery::{INDEX, PICTURES, Spoiler};
 use cardwright_ir::CardSet;
 use cardwright_render::{Format, check_replaceable, write_pictures};
 
-use crate::gallery::glossary;
+use crate::gallery;
 use crate::outputs::{CODE_SEAL, PAGE_SEAL, SPOILER_FILE};
 
 /// Returns the paths of its files, the page first.
 pub fn write(set: CardSet, folder: &Path) -> Result<Vec<PathBuf>> {
-    let Spoiler { files, sides, .. } = Spoiler::new(&Gallery::new([set], glossary()));
+    let Spoiler { files, sides, .. } = Spoiler::new(&gallery::of(vec![set]));
     let seal = |(name, text): (String, String)| {
         let path = folder.join(name);
         let is_code = has_extension(&path, "js") || has_extension(&path, "css");

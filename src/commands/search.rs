@@ -3,12 +3,12 @@
 use std::ffi::OsString;
 
 use anyhow::Result;
-use cardwright_gallery::{Gallery, Summary, join_shell_words, listing, with_quotes_restored};
+use cardwright_gallery::{Summary, join_shell_words, listing, with_quotes_restored};
 use clap::{Args, CommandFactory};
 use serde::Serialize;
 
 use super::Outcome;
-use crate::gallery::{glossary, read_query};
+use crate::gallery::{self, read_query};
 use crate::installed::{self, NO_POOL};
 use crate::output::{self, Format};
 use crate::{Cli, Options, cards};
@@ -68,7 +68,7 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
     } else {
         hint = Some(NO_POOL.to_owned());
     }
-    let gallery = Gallery::new(sets, glossary());
+    let gallery = gallery::of(sets);
     let found = gallery.search(&query);
     match options.format {
         Format::Text => output::print_text(&listing(&found, arguments.text))?,

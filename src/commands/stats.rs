@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use cardwright_gallery::{Gallery, Stats};
+use cardwright_gallery::Stats;
 use clap::Args;
 
 use super::Outcome;
 use crate::Options;
-use crate::gallery::{glossary, read_query};
+use crate::gallery::{self, read_query};
 use crate::shown::Shown;
 
 #[derive(Args)]
@@ -25,7 +25,7 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
     let query = read_query(arguments.only.as_deref().unwrap_or_default())?;
     let here = [PathBuf::from(".")];
     let paths = [&arguments.paths[..], &options.cards].into_iter().find(|paths| !paths.is_empty()).unwrap_or(&here);
-    let gallery = Gallery::new([Shown::load(paths, options)?.set], glossary());
+    let gallery = gallery::of(vec![Shown::load(paths, options)?.set]);
     let stats = Stats::of(gallery.entries().iter().filter(|entry| query.matches(entry)));
     options.format.print(&stats, || stats.to_string())?;
     Ok(Outcome::Fine)

@@ -51,6 +51,9 @@ fn stats_count_a_folder_or_its_compiled_set_and_name_broken_cards() {
     assert_eq!(whole["mechanics"]["keywords"][1]["name"], "kicker");
     assert_eq!(stats(&["a.cardset"]).json(), whole);
 
+    sandbox.write("set/b.card", "Define Action: chart\nTodo: Find the way.\n\nMap\nR\nSorcery\nSpell\nResolve: chart");
+    assert_eq!(stats(&["--cards", "set"]).json()["mechanics"]["own"][0]["name"], "chart");
+
     sandbox.write("set/b.card", "Dud\nW\nInstant\nSpell\nResolve: drwa a card");
     let run = stats(&["set", "--only", "-c:r"]);
     assert!(run.stderr.contains("drwa"));

@@ -150,13 +150,16 @@ function neighbor(step) {
 /** @param {Element | undefined} card */
 function openCard(card) {
   if (!card) return;
+  const isAnother = opened !== card.id;
   opened = card.id;
   byId("shown").replaceChildren(...[...card.children].map((side) => side.cloneNode(true)));
   byId("previous").setAttribute("aria-disabled", String(!neighbor(-1)));
   byId("next").setAttribute("aria-disabled", String(!neighbor(1)));
   detail.setAttribute("aria-label", card.getAttribute("data-by-name") ?? "");
   if (!detail.open) detail.showModal();
-  detail.scrollTop = 0;
+  if (isAnother) byId("shown").scrollTop = 0;
+  // The keys need the focus, which may have been in what was just replaced.
+  if (!document.activeElement?.closest(".buttons")) byId("shown").focus();
   keepInAddress();
 }
 

@@ -20,7 +20,7 @@ const BUILT_IN: [(Kind, &str); 7] = [
 
 /// Tells the mechanics in the text of an unfinished card, which has no abilities to tell them by.
 ///
-/// The default knows the built-in keywords. A [`Gallery`](crate::Gallery) adds the words that its sets define.
+/// The default knows the built-in keywords. A [`Gallery`](crate::Gallery) adds those that its finished cards have.
 #[derive(Clone, Debug)]
 pub struct Glossary {
     /// Each with whether it is a set's own.
@@ -39,14 +39,14 @@ impl Default for Glossary {
 }
 
 impl Glossary {
-    /// Adds a keyword that every set can use.
-    pub fn add_keyword(&mut self, name: &str) {
-        self.add(Kind::Keyword, name, false);
+    /// Adds a keyword: one that a set made up, or one that every set can use.
+    pub fn add_keyword(&mut self, name: &str, is_own: bool) {
+        self.add(Kind::Keyword, name, is_own);
     }
 
-    /// Adds an action that every set can use.
-    pub fn add_action(&mut self, name: &str) {
-        self.add(Kind::Action, name, false);
+    /// Likewise, an action.
+    pub fn add_action(&mut self, name: &str, is_own: bool) {
+        self.add(Kind::Action, name, is_own);
     }
 
     fn add(&mut self, kind: Kind, name: &str, is_own: bool) {

@@ -14,6 +14,8 @@ use crate::{Entry, Glossary};
 const PREPOSITIONS: [&str; 5] = [" from", " with", " for", " to", " onto"];
 /// The actions that have no definition, and so are not announced.
 const UNANNOUNCED: [&str; 1] = ["mill"];
+/// The keywords that generated text spells out, each with the words that give it away (702.172a, 702.174a).
+const SPELLED_OUT: [(&str, &str); 2] = [("spree", "\n+ {"), ("gift", "you may promise an opponent a gift")];
 /// The most words that are taken for the name of a mechanic.
 const LONGEST_NAME: usize = 4;
 
@@ -46,17 +48,16 @@ pub(crate) fn of(entry: &Entry) -> Vec<Mechanic> {
         found.extend(face.keywords.words().map(|word| mechanic(word, Kind::Keyword, false)));
         let abilities = face.abilities.iter().filter_map(|index| card.abilities.get(usize::from(index.0)));
         for ability in abilities {
-            // Swampwalk is a landwalk too.
             let keywords =
                 tags_of(ability).map(|tag| mechanic(&printed_name(tag.as_str()), Kind::Keyword, is_own(tag)));
-            let mut keywords = keywords.peekable();
-            let is_printed = keywords.peek().is_some_and(|outermost| has_words(&text, &outermost.name));
-            let is_named = |it: &Mechanic| has_words(&text, &it.name) || matches!(&*it.name, "landwalk" | "cycling");
-            found.extend(keywords.filter(|it| is_printed && is_named(it)));
+            found.extend(keywords.filter(|it| has_words(&text, &it.name)));
         }
         let lines = face.text.lines();
         found.extend(lines.flat_map(|line| named_by(line, glossary, entry.unfinished.is_some())));
     }
+    let spelled_out = SPELLED_OUT.into_iter().filter(|(_, words)| text.contains(words)).map(|(name, _)| name);
+    let implied: Vec<&str> = found.iter().filter_map(family).chain(spelled_out).collect();
+    found.extend(implied.into_iter().map(|name| mechanic(name, Kind::Keyword, false)));
     let actions: Vec<(&str, bool)> = match entry.unfinished {
         Some(_) => glossary.actions().collect(),
         None => {
@@ -64,8 +65,9 @@ pub(crate) fn of(entry: &Entry) -> Vec<Mechanic> {
             announced.chain(UNANNOUNCED.map(|name| (name, false))).collect()
         }
     };
-    let actions = actions.into_iter().map(|(name, is_own)| mechanic(&folded(name), Kind::Action, is_own));
-    found.extend(actions.filter(|action| has_verb(&text, &action.name)));
+    let effects = without_triggers(&text);
+    let performed = actions.into_iter().filter(|(name, _)| has_verb(&effects, &name.to_lowercase()));
+    found.extend(performed.map(|(name, is_own)| mechanic(&printed_name(name), Kind::Action, is_own)));
     // `Crew 2` also performs an action of that name, and `Boast —` looks like an ability word.
     found.sort();
     found.dedup_by(|later, earlier| later.name == earlier.name);
@@ -74,6 +76,19 @@ pub(crate) fn of(entry: &Entry) -> Vec<Mechanic> {
 
 fn mechanic(name: &str, kind: Kind, is_own: bool) -> Mechanic {
     Mechanic { name: name.to_owned(), kind, is_own }
+}
+
+/// Swampwalk is a landwalk, and swampcycling is cycling (702.14a, 702.29f).
+fn family(mechanic: &Mechanic) -> Option<&'static str> {
+    let families = [("walk", "landwalk"), ("cycling", "cycling")];
+    let family = families.into_iter().find(|(ending, _)| mechanic.name.ends_with(ending));
+    family.filter(|_| mechanic.kind == Kind::Keyword && !mechanic.is_own).map(|(_, name)| name)
+}
+
+/// Leaves out each `whenever you scry,`, which waits for an action and performs none.
+fn without_triggers(text: &str) -> String {
+    let is_trigger = |clause: &str| clause.trim_start().starts_with("when");
+    text.split_inclusive([',', '.', '\n', '"']).filter(|clause| !is_trigger(clause)).collect()
 }
 
 /// The keywords that an ability is part of, without the tag by which it counts its own uses.
@@ -136,7 +151,11 @@ fn named_by(paragraph: &str, glossary: &Glossary, guesses: bool) -> Vec<Mechanic
             _ if matches!(&*name, "solved" | "to solve") => Vec::new(),
             Some(it) if it.name == name || !ability.starts_with(' ') && line.contains('—') => vec![it],
             _ if is_keyword => keyword(&words).into_iter().collect(),
-            _ => vec![mechanic(&name, Kind::AbilityWord, false)],
+            // It can head a keyword too.
+            _ => [mechanic(&name, Kind::AbilityWord, false)]
+                .into_iter()
+                .chain(known(&folded(ability.trim())).filter(|_| !ability.contains('.')))
+                .collect(),
         };
     }
     let is_sentence = line.ends_with(['.', '"', '”', ':']) || line.contains([':', '•', '|']);

@@ -127,10 +127,21 @@ fn words(entry: &Entry, index: usize, symbols: &mut Symbols) -> Markup {
         .face {
             .title { h3 { (face.name) } " " span.cost { (symbols.draw(&cost(face))) } } " "
             p.types { (face.type_line()) } " "
-            @for paragraph in face.text.lines() { p { (symbols.draw(paragraph)) } " " }
+            @for paragraph in face.text.lines() { p { (rules(paragraph, symbols)) } " " }
             @for line in illustration.flavor.iter().flat_map(|flavor| flavor.lines()) { p.flavor { (line) } " " }
             @if !corner.is_empty() { p.corner { (corner) } " " }
             @if let Some(artist) = &illustration.artist { p.artist { "Art by " (artist) } " " }
+        }
+    }
+}
+
+/// A paragraph, with its reminder text in italics (207.2a).
+fn rules(paragraph: &str, symbols: &mut Symbols) -> Markup {
+    html! {
+        @for piece in paragraph.split_inclusive(')') {
+            @let (rule, reminder) = piece.split_at(piece.find('(').unwrap_or(piece.len()));
+            (symbols.draw(rule))
+            @if !reminder.is_empty() { i { (symbols.draw(reminder)) } }
         }
     }
 }

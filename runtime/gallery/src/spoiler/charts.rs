@@ -10,6 +10,10 @@ use crate::text::{capitalized, counted};
 
 /// A longer chart folds the rest away.
 const MOST_ROWS: usize = 10;
+/// A full bar stands for at least this many cards, so that one card does not look like many.
+const LEAST_SCALE: usize = 6;
+/// A chart with a longer label gives its labels more room.
+const LONG_LABEL: usize = 18;
 /// How many shades a grid's cells have.
 const SHADES: usize = 4;
 
@@ -31,7 +35,7 @@ pub(super) fn all(stats: &Stats) -> Markup {
     html! {
         section aria-labelledby="charts-heading" {
             h2 #charts-heading { "Charts" }
-            p.lead { "These count the whole set. Choose a label to see its cards." }
+            p.lead { "These count the whole set, and a mechanic's bar is divided by color. Choose a label to see its cards." }
             .charts {
                 (bars("Colors", Some("color"), &colored(&stats.colors)))
                 (curve(stats))
@@ -47,6 +51,7 @@ pub(super) fn all(stats: &Stats) -> Markup {
                 (bars("Creature types", None, &plain(&stats.creature_types)))
                 (bars("Multicolor", None, &with_class(&stats.multicolor, |_| "multicolor")))
             }
+            a href="#" { "Back to the top" }
         }
     }
 }
@@ -83,11 +88,12 @@ fn percent(count: usize, most: usize) -> String {
 
 /// With a filter's name, each label is a link that sets it.
 fn bars(heading: &str, filter: Option<&str>, rows: &[Row<'_>]) -> Markup {
-    let most = rows.iter().map(Row::count).max().unwrap_or(0);
+    let most = rows.iter().map(Row::count).fold(LEAST_SCALE, usize::max);
+    let is_wordy = rows.iter().any(|row| row.label.len() > LONG_LABEL);
     let (shown, rest) = rows.split_at(if rows.len() > MOST_ROWS + 2 { MOST_ROWS } else { rows.len() });
     let table = |rows: &[Row<'_>]| {
         html! {
-            table.bars aria-label=(heading) {
+            table.bars.wordy[is_wordy] aria-label=(heading) {
                 @for row in rows {
                     tr {
                         th scope="row" {
@@ -163,6 +169,18 @@ fn curve(stats: &Stats) -> Markup {
     }
 }
 
+/// A word is cut to its first letter, as a card prints its rarity.
+fn column_heading(label: &str) -> Markup {
+    html! {
+        @if label.starts_with(char::is_alphabetic) {
+            span aria-hidden="true" title=(capitalized(label)) { (capitalized(&label[..1])) }
+            span.unseen { (label) }
+        } @else {
+            (label)
+        }
+    }
+}
+
 /// A cell is a link that sets its row's color, its column's filter, and any that `also` names.
 fn grid(heading: &str, filter: &str, also: &str, grid: &Labelled<Tally>) -> Markup {
     let most = grid.0.iter().map(|(_, tally)| tally.most()).max().unwrap_or(0);
@@ -171,7 +189,7 @@ fn grid(heading: &str, filter: &str, also: &str, grid: &Labelled<Tally>) -> Mark
             .chart {
                 h3 { (heading) }
                 table.cells aria-label=(heading) {
-                    tr { td {} @for (label, _) in &first.0 { th scope="col" { (capitalized(label)) } } }
+                    tr { td {} @for (label, _) in &first.0 { th scope="col" { (column_heading(label)) } } }
                     @for (color, tally) in &grid.0 {
                         tr {
                             th scope="row" { span.dot.(color) {} (capitalized(color)) }

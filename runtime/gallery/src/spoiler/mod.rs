@@ -137,10 +137,10 @@ fn page(entries: &[Entry], cards: &[Markup], tokens: &[Picture], editing: Option
                     }
                 }
                 dialog #detail aria-label="One card" {
-                    #shown {}
+                    #shown tabindex="-1" {}
                     .buttons {
                         button #previous type="button" { "← Previous" }
-                        button #close type="button" autofocus { "Close" }
+                        button #close type="button" { "Close" }
                         button #next type="button" { "Next →" }
                     }
                 }

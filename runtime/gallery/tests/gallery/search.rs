@@ -112,7 +112,7 @@ fn texts_and_keywords() {
         kw:smolder => Cinder
         kw:landwalk kw:swampwalk => Pale
         kw:chart => Salt Séer's
-        kw:scry =>
+        kw:scry or kw:mill =>
         kw:investigate => Muster
         kw:landfall kw:menace => Reed
         kw:mirage kw:noon kw:vigilance => Salt
