@@ -9,6 +9,7 @@ use clap::{Args, ValueEnum};
 
 use super::Outcome;
 use crate::Options;
+use crate::shown::Shown;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -50,16 +51,8 @@ enum Paper {
 pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
     let Arguments { paths, output, .. } = arguments;
     refuse_inputs(output, paths.iter().chain(&options.cards))?;
-    let set = match &paths[..] {
-        [path] if cardwright_files::has_extension(path, "cardset") => cardwright_driver::read_card_set(path, |_| true)?,
-        paths => {
-            cardwright_driver::check_paths(paths, &options.cards, cardwright_driver::RulesText::Oracle)?.into_card_set()
-        }
-    };
-    let cards = set.printed();
-    let tokens = Side::of_tokens(&cards, &set.edition);
-    let made = tokens.len();
-    let sides: Vec<Side> = cards.iter().flat_map(|&card| Side::of_card(card, &set.edition)).chain(tokens).collect();
+    let Shown { set, has_errors, .. } = Shown::load(paths, options)?;
+    let sides = Side::of_set(&set);
     if sides.is_empty() {
         bail!("there are no cards to draw");
     }
@@ -77,11 +70,14 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
             vec![output.clone()]
         }
     };
-    let unfinished = cards.iter().filter(|card| card.unfinished.is_some()).count();
+    let (cards, tokens) = (set.printed(), sides.iter().filter(|side| side.is_token()).count());
+    let (cards, unfinished) = (cards.len(), cards.iter().filter(|card| card.unfinished.is_some()).count());
     let files: Vec<_> = files.iter().map(|path| path.to_string_lossy()).collect();
-    let result = serde_json::json!({ "cards": cards.len(), "unfinished": unfinished, "tokens": made, "files": files });
+    let result = serde_json::json!({ "cards": cards, "unfinished": unfinished, "tokens": tokens, "files": files });
     options.format.print(&result, || {
-        format!("Drew in {}: cards, {} ({unfinished} unfinished); tokens, {made}.", output.display(), cards.len())
+        let count = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+        let unfinished = if unfinished > 0 { format!(" ({unfinished} unfinished)") } else { String::new() };
+        format!("Drew {}{unfinished} and {} in {}.", count(cards, "card"), count(tokens, "token"), output.display())
     })?;
-    Ok(Outcome::Fine)
+    Ok(if has_errors { Outcome::ProblemsFound } else { Outcome::Fine })
 }

@@ -103,6 +103,9 @@ impl Lettering {
 
     /// Draws one line in the middle of an area's height, at `size` or as much smaller as it must be. Returns its width.
     pub fn fit(&self, canvas: &mut Canvas, area: Rect, align: Align, size: f32, ink: Color) -> f32 {
+        if self.width() <= 0.0 {
+            return 0.0;
+        }
         let shrink = (area.width().max(1.0) / (self.width() * size)).min(1.0);
         let has_symbols = self.0.iter().any(|mark| matches!(mark, Mark::Symbol(_)));
         let narrowing = if has_symbols { 1.0 } else { shrink.max(NARROWEST) };

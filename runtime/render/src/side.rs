@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use cardwright_ir::walk::Node;
-use cardwright_ir::{Action, Card, Colors, Edition, Face, Illustration, Layout, Printed, Rarity, Types};
+use cardwright_ir::{Action, Card, CardSet, Colors, Edition, Face, Illustration, Layout, Printed, Rarity, Types};
 
 /// One side of a card, a token or an emblem, ready to be drawn.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -110,6 +110,13 @@ impl Side {
         }
     }
 
+    /// Every side of a set: those of its cards in collector order, and then its tokens.
+    pub fn of_set(set: &CardSet) -> Vec<Self> {
+        let cards = set.printed();
+        let sides = cards.iter().flat_map(|&card| Self::of_card(card, &set.edition));
+        sides.chain(Self::of_tokens(&cards, &set.edition)).collect()
+    }
+
     /// The tokens and emblems that some cards make, each once.
     pub fn of_tokens(cards: &[Printed<'_>], edition: &Edition) -> Vec<Self> {
         let mut seen = HashSet::new();
@@ -130,6 +137,11 @@ impl Side {
     /// Whether it is the back of a double-faced card.
     pub fn is_back(&self) -> bool {
         matches!(self.form, Form::Sided { is_back: true, .. })
+    }
+
+    /// Whether it is a token or an emblem.
+    pub fn is_token(&self) -> bool {
+        matches!(self.form, Form::Token | Form::Emblem)
     }
 
     /// Something that is no printed card, such as an ability on the stack.
@@ -168,6 +180,24 @@ impl Side {
     #[doc(hidden)]
     pub fn panel_mut(&mut self) -> Option<&mut Panel> {
         (!matches!(self.form, Form::Halves(_))).then_some(&mut self.panel)
+    }
+
+    /// Whether the text of the face with a name is on this side.
+    #[doc(hidden)]
+    pub fn shows(&self, name: &str) -> bool {
+        self.panels().any(|panel| panel.name == name)
+    }
+
+    /// The side as a replay keeps it.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn without_art(mut self) -> Self {
+        if let Form::Halves(other) | Form::Flip(other) | Form::Inset(other) | Form::Sided { other, .. } = &mut self.form
+        {
+            other.illustration.art = None;
+        }
+        self.panel.illustration.art = None;
+        self
     }
 
     /// The faces whose text is on this side.

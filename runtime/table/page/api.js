@@ -105,7 +105,8 @@
  * @property {boolean} is_announcing
  *
  * @typedef {{own_stops: string[], opponent_stops: string[], full_control: boolean, choose_payments: boolean}} Preferences
- * @typedef {{revision: number, preferences: Preferences, game: Snapshot | null}} Table
+ * @typedef {Record<number, {tile: string, sides: string[]}>} Pictures The keys of each object's pictures, by its id.
+ * @typedef {{revision: number, preferences: Preferences, game: Snapshot | null, pictures: Pictures}} Table
  * @typedef {{answer: number} | {declare: Pair[]} | "end_turn" | "undo" | "concede" | "continue"} Action
  *
  * @typedef {object} Deck

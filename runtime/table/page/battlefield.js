@@ -45,8 +45,8 @@ function drawField(field, player, choosing) {
   ];
 
   const slot = (/** @type {GameObject} */ object, /** @type {number} */ count) => {
-    const tucked = (attached.get(object.id) ?? []).map((it) => choosing.handle(it, tile(it)));
-    const layers = [...tucked, choosing.handle(object, tile(object), count)];
+    const tucked = (attached.get(object.id) ?? []).map((it) => choosing.handle(it, tile(it, choosing.pictures)));
+    const layers = [...tucked, choosing.handle(object, tile(object, choosing.pictures), count)];
     layers.forEach((layer, depth) => layer.style.setProperty("--depth", String(depth)));
     const element = html(
       "div",

@@ -1,29 +1,9 @@
-// Cards, drawn from their own text.
+// Cards. The server draws them, and the page adds what must be read at any size: a tile's name, size and state.
 
-import { art } from "./art.js";
 import { html } from "./dom.js";
-import { symbol, withSymbols } from "./symbols.js";
+import { symbol } from "./symbols.js";
 
-/** @import { Card, GameObject } from "./api.js" */
-
-const COLORS = [
-  { color: "white", letter: "W", land: "Plains" },
-  { color: "blue", letter: "U", land: "Island" },
-  { color: "black", letter: "B", land: "Swamp" },
-  { color: "red", letter: "R", land: "Mountain" },
-  { color: "green", letter: "G", land: "Forest" },
-];
-
-/**
- * A land is framed in the colors of the mana that it makes.
- * @param {Card} card
- */
-function hues(card) {
-  if (card.colors.length > 0 || !card.types.includes("Land"))
-    return COLORS.filter((it) => card.colors.includes(it.color));
-  const made = card.text.match(/Add [^.]*/g)?.join() ?? "";
-  return COLORS.filter((it) => card.type_line.split(" ").includes(it.land) || made.includes(`{${it.letter}}`));
-}
+/** @import { Card, GameObject, Pictures } from "./api.js" */
 
 /** @param {GameObject} object */
 export function title(object) {
@@ -31,30 +11,37 @@ export function title(object) {
 }
 
 /**
- * A line that is made smaller to fit its bar.
- * @param {string} text
- * @param {number} scale
+ * @param {HTMLElement} element
+ * @param {string} path
  */
-function squeezed(text, scale) {
-  const element = html("span", "name", [text]);
-  element.style.fontSize = `${Math.max(0.55, Math.min(1, scale))}em`;
+function pictured(element, path) {
+  element.style.backgroundImage = `url(picture/${path})`;
   return element;
 }
 
 /**
- * @param {Card} card
- * @param {string} className
- * @param {(Node | false)[]} below What goes under the picture.
+ * The whole card, as it is now. Its words are there too, unseen, for screen readers and for finding.
+ * @param {GameObject} object
+ * @param {Pictures} pictures
  */
-function framed(card, className, below) {
-  const colors = hues(card).map((it) => it.color);
-  const cost = className === "full" && html("span", "cost", withSymbols(card.cost));
-  const name = squeezed(card.name || "Face down", cost ? (21 - 2.1 * cost.childElementCount) / card.name.length : 1);
-  const frame = html("div", "frame", [html("div", "bar", [name, cost]), art(card, colors), ...below]);
-  const edges = colors.length > 2 ? ["gold"] : colors.length > 0 ? colors : ["none"];
-  frame.style.setProperty("--left", `var(--frame-${edges[0]})`);
-  frame.style.setProperty("--right", `var(--frame-${edges.at(-1)})`);
-  return html("div", `card ${className}`, [frame]);
+export function fullCard({ id, card, other_faces }, pictures) {
+  const key = pictures[id ?? 0]?.sides[0];
+  if (!card || !key) return cardBack();
+  const words = [card, ...other_faces].flatMap((it) => [it.name, it.cost, it.type_line, it.text, it.size?.join("/")]);
+  return pictured(html("div", "card full", [html("p", "words", [words.filter(Boolean).join("\n")])]), `card/${key}`);
+}
+
+/**
+ * The faces that do not show on its card.
+ * @param {GameObject} object
+ * @param {Pictures} pictures
+ */
+export function otherSides({ id }, pictures) {
+  return (pictures[id ?? 0]?.sides.slice(1) ?? []).map((key) => pictured(html("div", "card full"), `card/${key}`));
+}
+
+function cardBack() {
+  return html("div", "card full back");
 }
 
 /**
@@ -68,44 +55,20 @@ function cornerCounter(card) {
 /**
  * Power and toughness, loyalty or defense.
  * @param {Card} card
- * @param {GameObject | null} permanent
+ * @param {GameObject} permanent
  */
 function corner(card, permanent) {
   if (!card.size) {
     const shown = cornerCounter(card);
-    const count = permanent ? permanent.counters.find(([kind]) => kind === shown)?.[1] : card[shown];
+    const count = permanent.counters.find(([kind]) => kind === shown)?.[1];
     return typeof count === "number" && html("div", `corner ${shown}`, [String(count)]);
   }
-  if (!permanent) return html("div", "corner", [card.printed_size ?? card.size.join("/")]);
   const printed = card.printed_size?.split("/").map(Number) ?? [];
   const [power, toughness] = card.size.map((number, index) => {
     const change = number - (printed[index] ?? number);
     return html("span", change > 0 ? "raised" : change < 0 ? "lowered" : "", [String(number)]);
   });
   return html("div", "corner", [power, "/", toughness]);
-}
-
-/**
- * The whole card, with its rules text.
- * @param {Card} card
- * @param {GameObject | null} permanent
- */
-export function fullCard(card, permanent = null) {
-  const lines = card.text.split("\n").filter(Boolean);
-  const weight = lines.reduce((sum, line) => sum + line.length + 18, card.size ? 14 : 0);
-  const isBasic =
-    card.types.includes("Basic") && hues(card).length > 0 && lines.every((line) => /^\(?\{T\}: Add/.test(line));
-  const content = isBasic
-    ? hues(card).map((it) => symbol(it.letter))
-    : lines.map((line) => html("p", "", withSymbols(line)));
-  const rules = html("div", isBasic ? "rules basic" : "rules", content);
-  if (!isBasic) rules.style.fontSize = `${Math.min(1, Math.sqrt(125 / weight))}em`;
-  const typeLine = html("div", "bar type", [squeezed(card.type_line, 29 / card.type_line.length)]);
-  return framed(card, "full", [typeLine, rules, corner(card, permanent)]);
-}
-
-export function cardBack() {
-  return html("div", "card full back");
 }
 
 /**
@@ -133,14 +96,17 @@ export function badges(object) {
 /**
  * A permanent, small enough for a crowded battlefield.
  * @param {GameObject} object
+ * @param {Pictures} pictures
  */
-export function tile(object) {
-  const card = object.card;
-  if (!card) return cardBack();
-  const element = framed(card, "tile", [
+export function tile(object, pictures) {
+  const [card, key] = [object.card, pictures[object.id ?? 0]?.tile];
+  if (!card || !key) return cardBack();
+  const frame = html("div", "frame", [
+    html("div", "name", [card.name || "Face down"]),
     card.keywords.length > 0 && html("div", "keywords", [card.keywords.join(", ")]),
     corner(card, object),
   ]);
+  const element = html("div", "card tile", [pictured(frame, `tile/${key}`)]);
   const state = object.is_tapped
     ? symbol("T")
     : object.is_summoning_sick && html("span", "asleep", ["z", html("sup", "", ["z"])]);

@@ -4,7 +4,7 @@ import { title } from "./card.js";
 import { html } from "./dom.js";
 import { showMenu, toast } from "./overlay.js";
 
-/** @import { Action, GameObject, Pair, Snapshot } from "./api.js" */
+/** @import { Action, GameObject, Pair, Pictures, Snapshot } from "./api.js" */
 
 export class Choosing {
   /** @type {number | null} The creature whose defender or attacker is to be clicked next. */
@@ -12,11 +12,13 @@ export class Choosing {
 
   /**
    * @param {Snapshot} game
+   * @param {Pictures} pictures
    * @param {(action: Action) => void} send
    * @param {() => void} redraw
    */
-  constructor(game, send, redraw) {
+  constructor(game, pictures, send, redraw) {
     this.game = game;
+    this.pictures = pictures;
     this.prompt = game.prompt;
     this.send = send;
     this.redraw = redraw;

@@ -67,7 +67,7 @@ function show(next) {
   clearTimeout(pauseTimer);
   if (!game) return newGame();
   if (hasMoved || !choosing) {
-    choosing = new Choosing(game, send, draw);
+    choosing = new Choosing(game, next.pictures, send, draw);
     drawLog(game);
     const top = game.view.stack.at(-1);
     if (top) drawPreview(top, choosing);

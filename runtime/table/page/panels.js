@@ -1,6 +1,6 @@
 // Everything around the battlefield: players, hands, the stack, the steps, the log and the large card.
 
-import { badges, cardBack, fullCard, title as nameOf } from "./card.js";
+import { badges, fullCard, otherSides, title as nameOf } from "./card.js";
 import { button, fill, html, part } from "./dom.js";
 import { showDialog } from "./overlay.js";
 import { symbol, withSymbols } from "./symbols.js";
@@ -33,7 +33,7 @@ const STACK_SHOWN = 40;
  * @param {Choosing} choosing
  */
 export function looseCard(object, choosing, count = 1) {
-  const card = object.card ? fullCard(object.card) : cardBack();
+  const card = fullCard(object, choosing.pictures);
   card.append(badges(object));
   return choosing.handle(object, card, count);
 }
@@ -210,9 +210,6 @@ export function drawLog(game) {
  * @param {GameObject} object
  * @param {Choosing} choosing
  */
-export function drawPreview(object, choosing) {
-  const isPermanent = choosing.game.view.battlefield.includes(object);
-  const faces = [object.underside, ...object.other_faces].flatMap((face) => (face ? [fullCard(face)] : []));
-  const isSplit = object.other_faces.length > 1 && !object.is_face_down;
-  if (object.card) fill(part("preview"), [!isSplit && fullCard(object.card, isPermanent ? object : null), ...faces]);
+export function drawPreview(object, { pictures }) {
+  if (object.card) fill(part("preview"), [fullCard(object, pictures), ...otherSides(object, pictures)]);
 }

@@ -87,11 +87,14 @@ function layOut(prompt, choosing) {
       if (worded.reduce((sum, offer) => sum + offer.label.length + 2, 0) <= BAR_LETTERS) {
         return { text, controls: worded.map(offerButton), tray };
       }
-      const source = prompt.source === null ? null : choosing.objects.get(prompt.source)?.card;
+      const source = prompt.source === null ? null : choosing.objects.get(prompt.source);
       return {
         text,
         controls: [],
-        tray: [...tray, html("div", "asking", [source && fullCard(source), wordList(worded, offerButton)])],
+        tray: [
+          ...tray,
+          html("div", "asking", [source?.card && fullCard(source, choosing.pictures), wordList(worded, offerButton)]),
+        ],
       };
     }
   }

@@ -164,6 +164,10 @@ impl Shelf {
         Ok(())
     }
 
+    pub(crate) fn pool(&self) -> &Pool {
+        &self.cards.pool
+    }
+
     /// What is wrong with the card files.
     pub fn errors(&self) -> &[String] {
         if self.failure.is_some() { self.failure.as_slice() } else { &self.cards.errors }

@@ -9,7 +9,7 @@ use self::plan::{Plan, Slot};
 use crate::art::Artwork;
 use crate::canvas::{Canvas, Rect};
 use crate::lettering::MAX_LETTERS;
-use crate::palette::{BLACK, Palette, WHITE, basic_mana};
+use crate::palette::{BLACK, Color, Palette, WHITE, basic_mana};
 use crate::side::Form;
 use crate::symbols::Symbol;
 use crate::text_box::TextBox;
@@ -103,14 +103,14 @@ impl Part<'_> {
         // The halves of a card that has one picture share it.
         let artwork = Artwork::of(if panel.illustration.art.is_some() { panel } else { &side.panel });
         let has_foot = plates::has_corner(panel) || matches!(side.form, Form::Sided { .. });
-        let is_showy = is_basic || text_box.is_empty() || matches!(side.form, Form::Token | Form::Emblem);
+        let is_showy = is_basic || text_box.is_empty() || side.is_token();
         let is_column = panel.is_any("Saga Class Case") && artwork.as_ref().is_none_or(Artwork::is_tall);
         let (plan, fitted) = Plan::choose(slot, is_showy, is_column, has_foot, &text_box);
         if fitted.size < LEGIBLE || panel.text.chars().count() > MAX_LETTERS {
             log::warn!("{} has too much text to be read on a card", panel.name);
         }
 
-        let upper = if matches!(side.form, Form::Token | Form::Emblem) { 3.5 * CHAMFER } else { CHAMFER };
+        let upper = if side.is_token() { 3.5 * CHAMFER } else { CHAMFER };
         let edge = sideways(canvas, plan.body, palette.edge);
         canvas.plate(&plan.body.chamfered(upper, CHAMFER), &edge, BLACK, 1.5);
         let inside = plan.body.inset(BAND, BAND).chamfered(upper - 0.6 * BAND, CHAMFER - 0.6 * BAND);
@@ -125,8 +125,8 @@ impl Part<'_> {
             mana_made(canvas, panel, plan.paper);
         }
         plates::title(canvas, side, panel, plan.title, &palette);
-        plates::type_line(canvas, panel, side.rarity.filter(|_| self.is_first), plan.ribbon, &palette);
-        plates::ornaments(canvas, panel, plan.body, &palette);
+        plates::type_line(canvas, self, plan.ribbon, &palette);
+        plates::crest(canvas, panel, plan.body, &palette);
         plates::corner(canvas, panel, plan.body, &palette);
         if let Form::Sided { other, layout, is_back } = &side.form {
             plates::other_face(canvas, other, *layout, *is_back, plan.body);
@@ -146,7 +146,7 @@ fn art(canvas: &mut Canvas, panel: &Panel, artwork: Option<&Artwork>, window: Re
 }
 
 /// A paint that changes from one color to another across the middle of an area.
-fn sideways(canvas: &mut Canvas, area: Rect, colors: [crate::palette::Color; 2]) -> String {
+fn sideways(canvas: &mut Canvas, area: Rect, colors: [Color; 2]) -> String {
     let middle = area.inset(area.width() * 0.3, 0.0);
     canvas.gradient((middle.left, 0.0), (middle.right, 0.0), &colors)
 }

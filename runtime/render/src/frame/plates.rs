@@ -2,7 +2,7 @@
 
 use cardwright_ir::{Layout, ManaTypes, Rarity, Types};
 
-use super::sideways;
+use super::{Part, sideways};
 use crate::canvas::{Canvas, Rect, circle, polygon, star};
 use crate::font::Style;
 use crate::lettering::{Align, Lettering};
@@ -35,7 +35,7 @@ pub fn title(canvas: &mut Canvas, side: &Side, panel: &Panel, mut area: Rect, pa
     let cost = Lettering::new(&panel.cost, Style::Bold);
     let room = Rect { left: area.left + area.width() * 0.45, top: area.top - 2.0, ..area };
     let cost_width = cost.fit(canvas, room, Align::Right, size * 1.08, palette.ink);
-    let is_centered = panel.cost.is_empty() && matches!(side.form, Form::Token | Form::Emblem);
+    let is_centered = panel.cost.is_empty() && side.is_token();
     let align = if is_centered { Align::Center } else { Align::Left };
     area.right -= if panel.cost.is_empty() { 0.0 } else { cost_width + 10.0 };
     Lettering::new(&panel.name, Style::Bold).fit(canvas, area, align, size, palette.ink);
@@ -55,18 +55,20 @@ fn draw_mark(canvas: &mut Canvas, mark: &str, center: (f32, f32), width: f32, in
 }
 
 /// The type line on its ribbon, with any color indicator (204) and the rarity.
-pub fn type_line(canvas: &mut Canvas, panel: &Panel, rarity: Option<Rarity>, ribbon: Rect, palette: &Palette) {
+pub(super) fn type_line(canvas: &mut Canvas, part: Part<'_>, ribbon: Rect, palette: &Palette) {
+    let Part { side, panel, is_first, .. } = part;
     let (deep, edge) = (sideways(canvas, ribbon, palette.deep), sideways(canvas, ribbon, palette.edge));
     canvas.stroke(&ribbon.pointed(), BLACK, 5.5);
     canvas.plate(&ribbon.pointed(), deep, edge, 3.0);
     let (mut room, size, middle) = (ribbon.inset(28.0, 0.0), ribbon.height() * 0.58, ribbon.center().1);
-    if panel.colors != colors_in(&panel.cost) {
+    if panel.colors != colors_in(&panel.cost) && !matches!(side.form, Form::Flip(_)) {
         for color in ManaTypes::of_colors(panel.colors).types() {
             Symbol::of_mana(color).draw_blank(canvas, (room.left + size * 0.25, middle), size * 0.62);
             room.left += size * 0.7;
         }
+        room.left += size * 0.2;
     }
-    if let Some(rarity) = rarity {
+    if let Some(rarity) = side.rarity.filter(|_| is_first) {
         gem(canvas, rarity, (room.right - size * 0.3, middle), size * 0.6);
         room.right -= size * 1.2;
     }
@@ -87,8 +89,8 @@ fn gem(canvas: &mut Canvas, rarity: Rarity, center: (f32, f32), radius: f32) {
     canvas.plate(&star(center, 2 * points, &[radius, radius * waist]), paint, color.mix(IVORY, 0.75), 1.3);
 }
 
-/// A crest for a legend.
-pub fn ornaments(canvas: &mut Canvas, panel: &Panel, body: Rect, palette: &Palette) {
+/// A legend has one, above its art.
+pub fn crest(canvas: &mut Canvas, panel: &Panel, body: Rect, palette: &Palette) {
     if panel.types.contains(Types::LEGENDARY) && body.height() > body.width() {
         let (edge, x, y) = (sideways(canvas, body, palette.edge), body.center().0, body.top + 5.0);
         let half = [
@@ -99,11 +101,11 @@ pub fn ornaments(canvas: &mut Canvas, panel: &Panel, body: Rect, palette: &Palet
             (66.0, 11.0),
             (74.0, 4.0),
             (170.0, 0.0),
-            (170.0, -2.0),
+            (170.0, -4.0),
         ];
         let points = |sign: f32| half.map(|(across, down)| (x + sign * across, y + down));
         let crest = polygon(points(-1.0).into_iter().rev().chain(points(1.0)));
-        canvas.fill(&crest, edge);
+        canvas.plate(&crest, edge, palette.deep[0], 1.5);
         canvas.fill(&star((x, y + 8.0), 4, &[9.0, 6.5]), palette.deep[0]);
     }
 }

@@ -4,6 +4,7 @@ use cardwright_ir::Types;
 
 use super::Scene;
 use crate::canvas::{Canvas, circle, star};
+use crate::palette::WHITE;
 
 const PEOPLE: &str = "Human Elf Giant Soldier Knight Warrior Wizard Cleric Zombie Vampire Goblin Angel Demon Dwarf \
     Skeleton Rogue Shaman Druid Merfolk Orc Ogre Faerie God Djinn Scout Monk Pirate Warlock Advisor Noble Citizen Ally";
@@ -17,6 +18,7 @@ const HAT: &str = "M-10-51L-4-54-5-62-9-65-2-64 4-54 10-52Z";
 const PLUME: &str = "M-2-53C-2-57-8-57-13-49C-12-60-1-64 3-54Z";
 const CROWN: &str = "M-4-52L-5.5-59-2-55.5 0-61 2-55.5 5.5-59 4-52Z";
 const HORNS: &str = "M-3-51C-9-52-10-57-8-62C-7-57-5-55 0-54C5-55 7-57 8-62C10-57 9-52 3-51Z";
+const HALO: &str = "M-6-59a6 2 0 0 1 12 0a6 2 0 0 1-12 0ZM-4.6-59a4.6 1 0 0 1 9.2 0a4.6 1 0 0 1-9.2 0Z";
 const SPEAR: &str = "M13.4 1V-56L11.8-58 14-68 16.2-58 14.6-56V1Z";
 const BANNER: &str = "M13.4 1V-66H14.6C21-68 25-61 35-64L30-59 36-54C26-52 22-57 14.6-54V1Z";
 const SWORD: &str = "M13.2-26V-33H9.5V-34.5H12.7V-58L14-62 15.3-58V-34.5H18.5V-33H14.8V-26Z";
@@ -47,8 +49,10 @@ const TUSKS: &str = "M34-19C42-18 47-23 47-31C44-25 41-23 35-23ZM28-31C34-34 36-
 
 const COILS: &str = "M-46 8C-46-10-33-10-33 8M-22 8C-22-20-3-20-3 8M11 8C26-12 2-28 9-42C12-48 18-48 22-46";
 const JAWS: &str = "M14-50L9-59 18-53 17-61 24-52 37-48 38-44 27-44.5 35-38 22-40 14-42Z";
-const WISP: &str = "M0-62C9-62 12-54 12-47C17-44 22-38 28-38C23-34 16-36 12-38C12-26 4-18-4-13C-9-10-12-6-10 0C-17-6-14-14-11-19\
-    C-14-18-18-15-21-11C-20-20-13-26-12-37C-17-34-22-33-27-36C-21-37-16-42-11-47C-11-54-9-62 0-62Z";
+const WRAITH: &str = "M-2-66C5-63 9-57 9-49C14-47 18-43 24-43L31-46 28-42 33-42 26-39C24-33 23-29 20-24L19-32 15-26 13-34C12-24 9-16 2-8\
+    L3-17C0-10-5-4-13 1L-8-11C-12-7-17-4-24-3C-17-9-14-15-13-22L-21-17C-17-23-14-29-13-34L-27-29C-20-35-15-44-8-49C-8-56-6-61-2-66Z";
+const BLAZE: &str = "M-22 1C-30-10-26-20-29-32C-24-28-22-25-19-22C-20-34-14-40-16-54C-11-50-9-46-7-43C-8-54 0-58 1-70C9-62 10-52 9-44\
+    C12-46 14-50 15-54C21-44 17-34 19-24C23-26 26-30 27-35C32-22 29-10 22 1Z";
 /// These two are right halves.
 const GOLEM: &str =
     "M-0.5-56L4-56 5.5-49 10-52 20-49 24-39 22-36 26-24 25-13 18-13 17-23 14-33 9-25 12-15 11-5 15 1 3 1 3-13-0.5-19Z";
@@ -57,10 +61,11 @@ const LEGS: &str = "M4-16L20-34 34-14 37 1M5-15L19-25 27-9 27 1M5-13L14-17 18 1M
 impl Scene<'_> {
     pub(super) fn creature(&mut self, canvas: &mut Canvas) {
         let panel = self.panel;
-        let keywords = panel.text.lines().flat_map(|line| line.split(" (").take(1)).flat_map(|line| line.split(", "));
-        let flies = keywords.into_iter().any(|keyword| keyword.eq_ignore_ascii_case("flying"));
+        let mut keywords =
+            panel.text.lines().flat_map(|line| line.split(" (").take(1)).flat_map(|line| line.split(", "));
+        let flies = keywords.any(|keyword| keyword.eq_ignore_ascii_case("flying"));
         let is_person = panel.types.contains(Types::PLANESWALKER) || panel.is_any(PEOPLE);
-        let is_spirit = panel.is_any("Spirit Elemental Horror Illusion Shade Specter Wraith Nightmare Avatar Ooze");
+        let is_spirit = panel.is_any("Spirit Horror Illusion Shade Specter Wraith Nightmare");
         let is_serpent = panel.is_any("Serpent Wurm Snake Leviathan Kraken Fish Hydra Worm Octopus Whale Eel");
         let (place, sign) = ((self.dice.between(-8.0, 8.0), 86.0), self.dice.sign());
         let is_aloft = !is_person && (flies || is_spirit);
@@ -74,6 +79,7 @@ impl Scene<'_> {
             () if is_spirit => self.spirit(canvas),
             () if flies => self.flier(canvas),
             () if is_serpent => self.serpent(canvas),
+            () if panel.is_any("Elemental Avatar Ooze Weird Incarnation") => self.elemental(canvas),
             () if panel.is_any("Spider Insect Crab Scorpion Mite") => self.crawler(canvas),
             () if panel.is_any("Artifact Treefolk Wall Golem Troll Ape") => self.golem(canvas),
             () => self.beast(canvas),
@@ -82,7 +88,7 @@ impl Scene<'_> {
 
     /// A rock to stand on.
     pub(super) fn crag(&self, canvas: &mut Canvas, place: (f32, f32)) {
-        let rock = "M-62 16L-47 8-41 7-34 0-12-0.6 8 0 31-0.5 37 5 45 7 58 16Z";
+        let rock = "M-120 70L-62 16-51 11-47 7-41 7-38 2-33 0-22 0.6-12-0.6 8 0 20 0.5 31-0.5 35 2 37 6 45 7 49 12 58 16 120 70Z";
         canvas.at(place, (1.0, 1.0), |canvas| canvas.fill(rock, self.dark));
     }
 
@@ -119,13 +125,17 @@ impl Scene<'_> {
         if flies {
             self.wings(canvas, (0.0, -39.0), 0.95);
         }
-        let head = if panel.is_any("Demon Devil Minotaur") { HORNS } else { head };
+        let head = match () {
+            () if panel.is_any("Demon Devil Minotaur") => HORNS,
+            () if panel.is_any("Angel") => HALO,
+            () => head,
+        };
         for part in [body, head, held] {
             canvas.fill(part, self.dark);
         }
         if held == STAFF {
             canvas.wash(&circle((14.0, -60.0), 5.5), self.light, 0.4);
-            canvas.fill(&star((14.0, -60.0), 8, &[4.5, 1.3]), crate::palette::WHITE);
+            canvas.fill(&star((14.0, -60.0), 8, &[4.5, 1.3]), WHITE);
         }
     }
 
@@ -172,10 +182,18 @@ impl Scene<'_> {
     fn spirit(&mut self, canvas: &mut Canvas) {
         canvas.at((0.0, -6.0), (1.1, 1.05), |canvas| {
             let paint = canvas.gradient((0.0, -50.0), (0.0, 4.0), &[self.dark, self.dark.mix(self.haze, 0.55)]);
-            canvas.plate(WISP, paint, self.light, 0.5);
-            [-3.0, 5.0].into_iter().for_each(|x| self.eye(canvas, (x, -52.0)));
+            canvas.fill(WRAITH, paint);
+            [0.5, 5.0].into_iter().for_each(|x| self.eye(canvas, (x, -53.0)));
         });
         self.sparks(canvas, (0.0, -38.0), 34.0);
+    }
+
+    fn elemental(&mut self, canvas: &mut Canvas) {
+        canvas.fill(BLAZE, self.dark);
+        canvas.at((0.0, 0.0), (-0.55, 0.45), |canvas| canvas.wash(BLAZE, self.haze, 0.35));
+        canvas.at((0.0, 0.0), (0.28, 0.25), |canvas| canvas.wash(BLAZE, self.light, 0.7));
+        canvas.fill("M-7-40L-1-37-5-35.5ZM9-40L3-37 7-35.5Z", self.light);
+        self.sparks(canvas, (0.0, -44.0), 30.0);
     }
 
     fn golem(&self, canvas: &mut Canvas) {

@@ -11,6 +11,7 @@ const REACH: f32 = 96.0;
 impl Scene<'_> {
     /// The land that makes a type of mana, with its horizon lowered by `drop`.
     pub(super) fn land(&mut self, canvas: &mut Canvas, mana: ManaType, drop: f32) {
+        let bottom = self.view.bottom + 1.0;
         for range in 0..4_u8 {
             let near = f32::from(range) / 3.0;
             let base = 64.0 + drop + near * (28.0 - drop);
@@ -37,7 +38,7 @@ impl Scene<'_> {
                 }
             }
             let features = self.features(mana, &skyline, near);
-            canvas.fill(&polygon(skyline.into_iter().chain([(REACH, 101.0), (-REACH, 101.0)])), &paint);
+            canvas.fill(&polygon(skyline.into_iter().chain([(REACH, bottom), (-REACH, bottom)])), &paint);
             features.iter().for_each(|feature| canvas.fill(feature, &paint));
             if mana == ManaType::Blue && range == 0 {
                 self.sea(canvas, base);
@@ -87,7 +88,7 @@ impl Scene<'_> {
     /// Still water, with the light on it.
     fn sea(&mut self, canvas: &mut Canvas, level: f32) {
         let paint = canvas.gradient((0.0, level), (0.0, level + 20.0), &[self.haze, self.haze.mix(self.dark, 0.5)]);
-        canvas.fill(&Rect::new(-REACH, level, REACH, 101.0).outline(), paint);
+        canvas.fill(&Rect::new(-REACH, level, REACH, 100.0).outline(), paint);
         for row in 0..8_u8 {
             let place = (self.focus.0 + self.dice.between(-5.0, 5.0), level + 0.8 + 1.3 * f32::from(row));
             canvas.wash(&Rect::around(place, self.dice.between(8.0, 28.0), 0.5).outline(), self.light, 0.7);

@@ -58,7 +58,8 @@ struct Scene<'a> {
 pub fn draw(canvas: &mut Canvas, panel: &Panel, window: Rect) {
     let scale = (window.height() / 100.0).min(window.width() / 76.0).max(window.width() / 180.0);
     let (half, height) = (window.width() / scale / 2.0, window.height() / scale);
-    let view = Rect::new(-half, 100.0 - height, half, 100.0);
+    let bottom = 100.0 + (height - 100.0).max(0.0) * 0.2;
+    let view = Rect::new(-half, bottom - height, half, bottom);
     let mut dice = Dice(Xoshiro256PlusPlus::seed_from_u64(Symbol::of(&panel.name).to_bits()));
     let colors = colors_shown(panel);
     let [first, last] = [colors.first(), colors.last()].map(|it| it.copied().unwrap_or(ManaType::Colorless));
@@ -68,21 +69,18 @@ pub fn draw(canvas: &mut Canvas, panel: &Panel, window: Rect) {
     let is_night = !is_land && !panel.types.intersects(Types::DAMAGEABLE | Types::ARTIFACT);
     let (haze, far) = if is_night { (haze.mix(far, 0.35), far.mix(BLACK, 0.55)) } else { (haze, far) };
     let x = if is_night { 0.0 } else { dice.between(-1.0, 1.0) * if is_land { 30.0 } else { 14.0 } };
-    let focus = (x, view.top * 0.55 + if is_night { 42.0 } else { dice.between(32.0, 46.0) });
+    let focus = (x, if is_night { view.top * 0.55 + 42.0 } else { view.top * 0.2 + dice.between(32.0, 46.0) });
     let mut scene = Scene { dice, panel, view, focus, light, haze, dark: far.mix(tint, 0.1).mix(BLACK, 0.78) };
-    canvas.at((window.center().0, window.bottom - 100.0 * scale), (scale, scale), |canvas| {
+    canvas.at((window.center().0, window.bottom - bottom * scale), (scale, scale), |canvas| {
         scene.sky(canvas, far, is_night || last == ManaType::Black);
-        if !is_night {
-            scene.sun(canvas);
+        match is_night {
+            true => scene.magic(canvas),
+            false => scene.sun(canvas),
         }
-        let is_grounded = !is_land && !is_night;
-        if is_night {
-            scene.magic(canvas);
-        }
-        scene.land(canvas, last, if is_night { 12.0 } else { 0.0 });
+        scene.land(canvas, last, if is_night { 15.0 } else { 0.0 });
         if panel.types.intersects(Types::CREATURE | Types::PLANESWALKER) {
             scene.creature(canvas);
-        } else if is_grounded {
+        } else if !is_land && !is_night {
             scene.thing(canvas);
         }
     });

@@ -4,6 +4,7 @@ use cardwright_ir::Types;
 
 use super::Scene;
 use crate::canvas::{Canvas, circle, polygon, polyline, star};
+use crate::palette::WHITE;
 
 const BLADE: &str = "M-3 2L-3.6-42H-11L-14-47-4-45.5H-1.5V-57L-3.2-60 0-64 3.2-60 1.5-57V-45.5H4L14-47 11-42H3.6L3 2Z";
 const HULL: &str =
@@ -12,12 +13,23 @@ const SAILS: &str = "M-7-58C8-50 11-30 6-17H-7ZM15-47C27-40 32-30 33-22L15-16ZM-
 const FORTRESS: &str = "M-34 1V-26H-36V-33H-33V-30H-30V-33H-27V-30H-24V-33H-21V-26H-23V-17H-11V-44H-13L-5-64 3-44H1V-30H8V-38H6.5L12-52 \
     17.5-38H16V-17H22V-24H20V-31H23V-28H26V-31H29V-28H32V-31H35V-24H33V1Z";
 const WINDOWS: &str = "M-6.2-34V-39L-5-41-3.8-39V-34ZM11-28V-32L12-33.5 13-32V-28ZM-5 0V-8A5 5 0 0 1 5-8V0Z";
+const STARSHIP: &str =
+    "M0-38C5-28 7-16 7-2L12 4 14-6 16 8 24 20 23 28 8 20 5 26H-5L-8 20-23 28-24 20-16 8-14-6-12 4-7-2C-7-16-5-28 0-38Z";
 const PEDESTAL: &str = "M-13 1L-11-4H-6L-4-13-9-17H9L4-13 6-4H11L13 1Z";
 
 impl Scene<'_> {
     pub(super) fn thing(&mut self, canvas: &mut Canvas) {
         let (panel, place, sign) = (self.panel, (0.0, 86.0), self.dice.sign());
-        if panel.is_any("Vehicle Spacecraft") {
+        if panel.is_any("Spacecraft") {
+            return canvas.turned(58.0 * sign, (0.0, 42.0), |canvas| {
+                canvas.at((0.0, 42.0), (1.0, 1.0), |canvas| {
+                    canvas.wash("M-4 24L0 90 4 24Z", self.light, 0.7);
+                    canvas.fill(STARSHIP, self.dark);
+                    canvas.fill(&star((0.0, -14.0), 4, &[6.0, 1.8]), self.light);
+                });
+            });
+        }
+        if panel.is_any("Vehicle") {
             return canvas.turned(-5.0 * sign, place, |canvas| {
                 canvas.at((0.0, 78.0), (sign, 1.0), |canvas| {
                     canvas.fill(SAILS, self.dark.mix(self.haze, 0.25));
@@ -90,7 +102,7 @@ impl Scene<'_> {
                 let head = format!("M{} {}a{width} {width} 0 0 0 {} 0Z", x - width, y + 8.0, 2.0 * width);
                 canvas.wash(&(tail + &head), self.light, opacity);
             }
-            canvas.fill(&star((x, y + 8.0), 16, &[15.0, 3.5, 7.0, 3.5]), crate::palette::WHITE);
+            canvas.fill(&star((x, y + 8.0), 16, &[15.0, 3.5, 7.0, 3.5]), WHITE);
         });
     }
 
@@ -122,7 +134,7 @@ impl Scene<'_> {
     }
 
     fn sigil(&mut self, canvas: &mut Canvas) {
-        let (center, corners) = (self.focus, self.dice.pick(&[3_u8, 4, 5, 6]));
+        let (center, corners) = (self.focus, self.dice.pick(&[4_u8, 4, 5, 6]));
         let (count, waist) = (usize::from(corners), self.dice.between(7.0, 13.0));
         canvas.wash(&circle(center, 31.0), self.dark, 0.3);
         self.beam(canvas, &[31.0, 25.0].map(|radius| circle(center, radius)).concat(), 0.4);

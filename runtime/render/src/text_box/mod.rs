@@ -61,7 +61,8 @@ impl TextBox {
 
     /// Every height shrinks with the size, so some size always fits.
     pub fn fit(&self, area: Rect) -> Fitted<'_> {
-        let mut size = LARGEST;
+        // A narrow column would have two words to a line.
+        let mut size = LARGEST.min(19.0 + area.width() / 50.0);
         loop {
             let rows = self.rows.iter().map(|(row, paragraphs)| FittedRow::new(row, paragraphs, area.width(), size));
             let fitted = Fitted { size, rows: rows.collect() };
@@ -98,7 +99,12 @@ impl<'a> FittedRow<'a> {
                 y += LINE * size;
             }
         }
-        Self { row, lines, text_height: y, bar, height: bar + y.max(least) + 2.0 * ROW_PADDING * size }
+        let padding = if lines.is_empty() && bar > 0.0 { 0.0 } else { 2.0 * ROW_PADDING * size };
+        Self { row, lines, text_height: y, bar, height: bar + y.max(least) + padding }
+    }
+
+    fn is_bare_bar(&self) -> bool {
+        self.lines.is_empty() && self.bar > 0.0
     }
 }
 
@@ -112,11 +118,12 @@ impl Fitted<'_> {
         let (size, spare) = (self.size, area.height() - self.height());
         let is_ruled = self.rows.iter().any(|it| !matches!(it.row.lead, Lead::Plain | Lead::Flavor));
         // Ruled rows share the spare room, and running text stands in the middle of it.
-        let (mut top, extra) =
-            if is_ruled { (area.top, spare / self.rows.len() as f32) } else { (area.top + spare / 2.0, 0.0) };
+        let sharing = self.rows.iter().filter(|it| !it.is_bare_bar()).count().max(1) as f32;
+        let (mut top, extra) = if is_ruled { (area.top, spare / sharing) } else { (area.top + spare / 2.0, 0.0) };
         let is_one_line = !is_ruled && matches!(&self.rows[..], [only] if only.lines.len() == 1);
         for (index, fitted) in self.rows.iter().enumerate() {
-            let band = Rect { top, bottom: top + fitted.height + extra, ..area };
+            let band =
+                Rect { top, bottom: top + fitted.height + if fitted.is_bare_bar() { 0.0 } else { extra }, ..area };
             let below_bar = Rect { top: top + fitted.bar, ..band };
             if is_ruled && index % 2 == 1 && !matches!(self.rows[0].row.lead, Lead::Spell(_)) {
                 let bottom = if index + 1 == self.rows.len() { paper.bottom } else { band.bottom };

@@ -50,10 +50,13 @@ pub fn rows(panel: &Panel, inset: Option<&Panel>) -> Vec<Row> {
     for paragraph in paragraphs(&panel.text) {
         let is_mode = paragraph.starts_with('•');
         match (lead(&paragraph, panel), rows.last_mut()) {
-            (Some((lead, rest)), _) => {
+            (Some((lead, rest)), last) => {
                 // A level has all that follows it, and a chapter or a loyalty ability only its modes.
-                is_open = matches!(lead, Lead::Stage(..) | Lead::Level { .. });
-                rows.push(row(lead, paragraphs(rest)));
+                is_open = matches!(lead, Lead::Stage("LEVEL" | "STATION", _) | Lead::Level { .. });
+                match last.filter(|last| is_open && last.lead == lead) {
+                    Some(last) => last.paragraphs.extend(paragraphs(rest)),
+                    None => rows.push(row(lead, paragraphs(rest))),
+                }
             }
             (None, Some(last)) if is_open && last.paragraphs.is_empty() && is_size(&paragraph) => {
                 last.size = Some(paragraph);
@@ -171,12 +174,17 @@ mod tests {
     }
 
     #[test]
+    fn what_follows_a_cases_condition_is_no_part_of_it() {
+        let rows = read("To solve — You control an Elf.\nWhen this Case enters, scry 1.");
+        assert_eq!(rows, [(Lead::Stage("", "To solve".into()), 1, None), (Lead::Plain, 1, None)]);
+    }
+
+    #[test]
     fn an_ability_word_is_told_from_a_keyword() {
-        let italic = |paragraph| ability_word(paragraph, &["gloat".to_owned()]);
-        assert_eq!(italic("High tide — Whenever you draw, scry 1."), 9);
+        let keywords = ["gloat".to_owned(), "suspend".to_owned()];
+        assert_eq!(ability_word("High tide — Whenever you draw, scry 1.", &keywords), 9);
         for paragraph in ["Gloat — {1}: Scry 1.", "Boast — {1}: Scry 1.", "Suspend 2 — {R}", "Choose one — Scry 1."]
         {
-            let keywords = ["gloat".to_owned(), "suspend".to_owned()];
             assert_eq!(ability_word(paragraph, &keywords), 0, "{paragraph}");
         }
     }

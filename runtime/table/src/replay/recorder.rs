@@ -93,7 +93,10 @@ impl Recorder {
         }
         let (record, setup) = (self.finish(&game), &replay.setup);
         let cards = self.cards.get_or_insert_with(|| {
-            let cards = self.needed.iter().map(|&card| pool.card(card).clone()).collect();
+            let mut cards: Vec<_> = self.needed.iter().map(|&card| pool.card(card).clone()).collect();
+            // Pictures would be most of the file.
+            let faces = cards.iter_mut().flat_map(|card| &mut card.printing).flat_map(|printing| &mut printing.faces);
+            faces.for_each(|face| face.art = None);
             pack(&CardSet::new(cards, pool.subtypes().to_vec()).to_bytes())
         });
         let game = StoredGame {

@@ -12,7 +12,6 @@ macro_rules! page {
 const FILES: &[(&str, &str)] = page![
     "api.js",
     "arrows.js",
-    "art.js",
     "battlefield.js",
     "card.css",
     "card.js",

@@ -6,7 +6,10 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
 const RESPONSE_HEADERS: [(&str, &str); 5] = [
-    ("content-security-policy", "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"),
+    (
+        "content-security-policy",
+        "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    ),
     ("cross-origin-resource-policy", "same-origin"),
     ("x-content-type-options", "nosniff"),
     ("referrer-policy", "same-origin"),
@@ -19,7 +22,7 @@ pub async fn admit(request: Request, next: Next) -> Response {
         None => next.run(request).await,
     };
     for (name, value) in RESPONSE_HEADERS {
-        response.headers_mut().insert(name, HeaderValue::from_static(value));
+        response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
     }
     response
 }

@@ -3,6 +3,7 @@
 mod assets;
 mod gallery;
 mod guard;
+mod pictures;
 mod room;
 
 use std::io;
@@ -10,12 +11,13 @@ use std::net::{Ipv4Addr, TcpListener};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use axum::extract::{DefaultBodyLimit, State};
-use axum::http::StatusCode;
+use axum::extract::{DefaultBodyLimit, Path, State};
+use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
 use cardwright_gallery::Preview;
+use cardwright_render::{Side, symbol_svg};
 use serde::Serialize;
 
 pub use self::gallery::GALLERY;
@@ -91,6 +93,9 @@ impl Server {
         let router = Router::new()
             .route("/api/lobby", get(|room: Shared| visit(room, |room| Ok(room.lobby()))))
             .route("/api/table", get(|room: Shared| visit(room, |room| Ok(room.table()))))
+            .route("/picture/card/{key}", get(|room: Shared, Path(key)| draw(room, key, Side::svg)))
+            .route("/picture/tile/{key}", get(|room: Shared, Path(key)| draw(room, key, Side::tile_svg)))
+            .route("/picture/symbol/{code}", get(async |Path(code): Path<String>| picture(symbol_svg(&code))))
             .route("/api/new", post(|room: Shared, Json(order)| visit(room, |room| room.start(order))))
             .route("/api/act", post(|room: Shared, Json(deed)| visit(room, |room| room.act(deed))))
             .route("/api/prefer", post(|room: Shared, Json(wishes)| visit(room, |room| Ok(room.prefer(wishes)))))
@@ -121,4 +126,22 @@ async fn visit<T: Serialize + Send + 'static>(
             (StatusCode::INTERNAL_SERVER_ERROR, Json(refusal)).into_response()
         }
     }
+}
+
+/// Draws outside the room, so that the game does not wait for it.
+async fn draw(State(room): Shared, key: String, draw: fn(&Side) -> String) -> Response {
+    let task = tokio::task::spawn_blocking(move || {
+        let side = room.lock().unwrap_or_else(PoisonError::into_inner).side(&key);
+        side.as_ref().map(draw)
+    });
+    task.await.map_or_else(|_| StatusCode::INTERNAL_SERVER_ERROR.into_response(), picture)
+}
+
+/// The page is built anew after each move, and would flicker if it had to ask for its pictures again.
+fn picture(svg: Option<String>) -> Response {
+    let headers = [(header::CONTENT_TYPE, "image/svg+xml"), (header::CACHE_CONTROL, "private, max-age=86400")];
+    svg.map_or_else(
+        || (StatusCode::NOT_FOUND, "There is no such picture.\n").into_response(),
+        |svg| (headers, svg).into_response(),
+    )
 }

@@ -1,14 +1,17 @@
 //! What the server keeps between requests, and what the page can ask of it.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::path::PathBuf;
 
 use cardwright_bots::BotKind;
-use cardwright_engine::Player;
+use cardwright_engine::{Entity, Player};
 use cardwright_files::write_numbered;
+use cardwright_render::Side;
 use serde::{Deserialize, Serialize};
 
 use super::check_seats;
+use super::pictures::{Keys, Pictures};
 use crate::shelf::DeckSummary;
 use crate::{Action, Deal, Preferences, Session, Shelf, Snapshot, position_as_scenario};
 
@@ -18,6 +21,7 @@ pub struct Room {
     deal: Deal,
     saves: PathBuf,
     session: Option<Session>,
+    pictures: Pictures,
     preferences: Preferences,
     /// Counts the changes to the game, so that a click on a page that is out of date is not taken for another move.
     revision: u64,
@@ -56,6 +60,7 @@ pub struct Table {
     revision: u64,
     preferences: Preferences,
     game: Option<Snapshot>,
+    pictures: BTreeMap<Entity, Keys>,
 }
 
 #[derive(Deserialize)]
@@ -79,7 +84,8 @@ pub struct Saved {
 impl Room {
     pub fn new(mut shelf: Shelf, mut deal: Deal, saves: PathBuf) -> Self {
         deal.decks = deal.decks.iter().map(|deck| shelf.offer(deck, deal.variant)).collect();
-        Self { shelf, deal, saves, session: None, preferences: Preferences::default(), revision: 0 }
+        let (pictures, preferences) = Default::default();
+        Self { shelf, deal, saves, session: None, pictures, preferences, revision: 0 }
     }
 
     pub fn seat(&mut self, mut session: Session) {
@@ -99,9 +105,16 @@ impl Room {
         }
     }
 
-    pub fn table(&self) -> Table {
+    pub fn table(&mut self) -> Table {
         let game = self.session.as_ref().map(Session::snapshot);
-        Table { revision: self.revision, preferences: self.preferences.clone(), game }
+        let offer = |(game, session): (&Snapshot, &Session)| self.pictures.offer(&game.view, session.pool());
+        let pictures = game.as_ref().zip(self.session.as_ref()).map(offer).unwrap_or_default();
+        Table { revision: self.revision, preferences: self.preferences.clone(), game, pictures }
+    }
+
+    /// What the page was given this key for.
+    pub fn side(&self, key: &str) -> Option<Side> {
+        self.pictures.side(key, self.session.as_ref()?.pool(), self.shelf.pool())
     }
 
     pub fn start(&mut self, Order { decks, bot, first }: Order) -> Result<Table, Refusal> {
@@ -114,6 +127,7 @@ impl Room {
         let deal = Deal { decks, bot, first, ..self.deal };
         self.seat(self.shelf.deal(&deal)?);
         self.deal = deal.next();
+        self.pictures = Pictures::default();
         Ok(self.table())
     }
 
