@@ -28,7 +28,7 @@ export function fullCard({ id, card, other_faces }, pictures) {
   const key = pictures[id ?? 0]?.sides[0];
   if (!card || !key) return cardBack();
   const words = [card, ...other_faces].flatMap((it) => [it.name, it.cost, it.type_line, it.text, it.size?.join("/")]);
-  return pictured(html("div", "card full", [html("p", "words", [words.filter(Boolean).join("\n")])]), `card/${key}`);
+  return pictured(html("div", "card full", [html("p", "unseen", [words.filter(Boolean).join("\n")])]), `card/${key}`);
 }
 
 /**
