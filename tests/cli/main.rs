@@ -25,6 +25,7 @@ mod overwriting;
 mod play;
 mod pool;
 mod printing;
+mod render;
 mod replay;
 mod search;
 mod serve;

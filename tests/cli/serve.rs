@@ -142,3 +142,25 @@ fn a_port_in_use_is_named() {
     let run = Sandbox::new().run(&["serve", "--port", &port]).exits(2);
     assert!(run.stderr.contains(&format!("cannot listen on port {port}")));
 }
+
+#[test]
+fn pictures_are_of_the_cards_in_view_and_stay_out_of_a_replay() {
+    let sandbox = table_set();
+    let hare = "Salt Hare\n0\nCreature Rabbit\n2/2\nRarity: rare\nFlavor: It ran.\nArt: hare.png\n";
+    sandbox.write("hare.card", hare).write("hare.png", crate::render::picture()).write("hares.dck", "40 Salt Hare");
+    let served = Served::start(&sandbox, &["hares.dck", "boars.dck"]);
+    let get = |path: &str| served.send(&format!("GET /picture/{path}"), &[&format!("Host: {}", served.host)], "");
+    let pictures = served.ask("GET /api/table", &Value::Null)["pictures"].as_object().unwrap().clone();
+    assert_eq!(pictures.len(), 7, "only the person's hand is in view");
+    let (_, svg) = get(&format!("card/{}", pictures.values().next().unwrap()["sides"][0].as_str().unwrap()));
+    assert!(svg.contains("2/2&#10;It ran.&#10;R</desc>") && svg.contains("data:image/jpeg"));
+    for path in ["card/Reckless%20Boar", "tile/0", "card/..%2Fhare.png", "symbol/%3Cscript%3E"] {
+        assert_eq!(get(path).0, 404, "{path}");
+    }
+    assert_eq!(get("symbol/G%2FW").0, 200);
+
+    served.ask("POST /api/save", &json!("replay"));
+    let (pool, _) = cardwright_table::Replay::from_text(&sandbox.read("game-1.replay")).unwrap();
+    let stored = pool.card(pool.find("Salt Hare").unwrap()).illustration(0);
+    assert_eq!((stored.flavor.as_deref(), &stored.art), (Some("It ran."), &None));
+}

@@ -14,6 +14,8 @@ pub struct Side {
     pub(crate) number: Option<String>,
     pub(crate) set_code: Option<String>,
     pub(crate) is_unfinished: bool,
+    /// Whether it is shown smaller than a real card, and so needs larger text.
+    pub(crate) is_small: bool,
 }
 
 /// How a side is laid out, with any second face that shows on it.
@@ -91,6 +93,7 @@ impl Side {
             number: card.number().map(str::to_owned),
             set_code: edition.code.clone(),
             is_unfinished: printed.unfinished.is_some(),
+            is_small: false,
         };
         let mut panels =
             card.faces.iter().zip(0..).map(|(face, at)| Panel::new(card, face, card.illustration(at).clone()));
@@ -147,7 +150,15 @@ impl Side {
     /// Something that is no printed card, such as an ability on the stack.
     #[doc(hidden)]
     pub fn of_panel(panel: Panel) -> Self {
-        Self { panel, form: Form::Whole, rarity: None, number: None, set_code: None, is_unfinished: false }
+        Self {
+            panel,
+            form: Form::Whole,
+            rarity: None,
+            number: None,
+            set_code: None,
+            is_unfinished: false,
+            is_small: false,
+        }
     }
 
     #[doc(hidden)]
@@ -169,10 +180,8 @@ impl Side {
         }
         let side = sides.into_iter().next()?;
         let mut panel = side.panels().find(|panel| panel.name == name)?.clone();
-        if panel.illustration.art.is_none() {
-            panel.illustration.art.clone_from(&side.panel.illustration.art);
-            panel.illustration.artist.clone_from(&side.panel.illustration.artist);
-        }
+        let Illustration { art, artist, .. } = side.illustrated(&panel).illustration.clone();
+        (panel.illustration.art, panel.illustration.artist) = (art, artist);
         Some(Self { panel, form: Form::Whole, ..side })
     }
 
@@ -180,6 +189,18 @@ impl Side {
     #[doc(hidden)]
     pub fn panel_mut(&mut self) -> Option<&mut Panel> {
         (!matches!(self.form, Form::Halves(_))).then_some(&mut self.panel)
+    }
+
+    /// With larger text where there is room, for a card in a hand on a screen.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn small(self) -> Self {
+        Self { is_small: true, ..self }
+    }
+
+    /// The face whose art is drawn for `panel`. The faces of a side that has one picture share it.
+    pub(crate) fn illustrated<'a>(&'a self, panel: &'a Panel) -> &'a Panel {
+        [panel].into_iter().chain(self.panels()).find(|it| it.illustration.art.is_some()).unwrap_or(panel)
     }
 
     /// Whether the text of the face with a name is on this side.

@@ -64,7 +64,8 @@ pub fn draw_tile(side: &Side, dpi: u32) -> String {
     canvas.fill(&tile.outline(), edge);
     let window = tile.inset(14.0, 14.0);
     let outline = window.chamfered(CHAMFER, CHAMFER);
-    canvas.clipped(&outline, |canvas| art(canvas, &side.panel, Artwork::of(&side.panel).as_ref(), window, dpi));
+    let artwork = Artwork::of(side.illustrated(&side.panel));
+    canvas.clipped(&outline, |canvas| art(canvas, &side.panel, artwork.as_ref(), window, dpi));
     canvas.stroke(&outline, BLACK, 3.0);
     canvas.finish(tile, &side.name(), "")
 }
@@ -99,9 +100,8 @@ impl Part<'_> {
         // A basic land's reminder says no more than its symbol.
         let is_basic = panel.types.contains(Types::BASIC) && !basic_mana(panel).is_empty() && is_reminder(&panel.text);
         let text = if is_basic { String::new() } else { panel.text.clone() };
-        let text_box = TextBox::new(&Panel { text, ..panel.clone() }, inset);
-        // The halves of a card that has one picture share it.
-        let artwork = Artwork::of(if panel.illustration.art.is_some() { panel } else { &side.panel });
+        let text_box = TextBox::new(&Panel { text, ..panel.clone() }, inset, if side.is_small { 1.45 } else { 1.0 });
+        let artwork = Artwork::of(side.illustrated(panel));
         let has_foot = plates::has_corner(panel) || matches!(side.form, Form::Sided { .. });
         let is_showy = is_basic || text_box.is_empty() || side.is_token();
         let is_column = panel.is_any("Saga Class Case") && artwork.as_ref().is_none_or(Artwork::is_tall);

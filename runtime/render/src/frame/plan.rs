@@ -54,7 +54,7 @@ impl Plan {
         };
         let mut tries = choices.iter().filter_map(|&(extent, least)| {
             let plan = Self::new(slot.area, is_half, is_half || is_column, extent, has_foot);
-            Some((plan, text.fit(plan.text))).filter(|(_, fitted)| fitted.size >= least)
+            Some((plan, text.fit(plan.text))).filter(|(_, fitted)| fitted.size >= least * text.zoom.sqrt())
         });
         tries.next().expect("the last choice takes any size")
     }

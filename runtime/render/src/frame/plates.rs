@@ -33,12 +33,26 @@ pub fn title(canvas: &mut Canvas, side: &Side, panel: &Panel, mut area: Rect, pa
         area.left += size * 0.95;
     }
     let cost = Lettering::new(&panel.cost, Style::Bold);
-    let room = Rect { left: area.left + area.width() * 0.45, top: area.top - 2.0, ..area };
+    let room = Rect { left: area.left + area.width() * 0.5, top: area.top - 2.0, ..area };
     let cost_width = cost.fit(canvas, room, Align::Right, size * 1.08, palette.ink);
     let is_centered = panel.cost.is_empty() && side.is_token();
     let align = if is_centered { Align::Center } else { Align::Left };
     area.right -= if panel.cost.is_empty() { 0.0 } else { cost_width + 10.0 };
-    Lettering::new(&panel.name, Style::Bold).fit(canvas, area, align, size, palette.ink);
+    let name = Lettering::new(&panel.name, Style::Bold);
+    // On one line, a very long name would be too small.
+    let is_long = name.width() * size * 0.5 > area.width() && panel.name.contains(' ');
+    match (11..17_u8).map(|share| name.wrap(name.width() * f32::from(share) / 20.0)).find(|it| is_long && it.len() == 2)
+    {
+        Some(lines) => {
+            let widest = lines.iter().map(Lettering::width).fold(0.0, f32::max);
+            let size = (size * 0.66).min(area.width() / widest * 1.1);
+            for (line, place) in lines.iter().zip([-0.53, 0.53]) {
+                let area = Rect { top: area.top + place * size, bottom: area.bottom + place * size, ..area };
+                line.fit(canvas, area, align, size, palette.ink);
+            }
+        }
+        None => _ = name.fit(canvas, area, align, size, palette.ink),
+    }
 }
 
 fn side_mark(layout: Layout, is_back: bool) -> &'static str {
@@ -78,11 +92,11 @@ pub(super) fn type_line(canvas: &mut Canvas, part: Part<'_>, ribbon: Rect, palet
 /// A rarer card's gem has more points, so that it can be told without its color.
 fn gem(canvas: &mut Canvas, rarity: Rarity, center: (f32, f32), radius: f32) {
     let (points, waist, color) = match rarity {
-        Rarity::Common => (4, 0.6, Color(0x3a3532)),
+        Rarity::Common => (2, 0.8, Color(0x2b2724)),
         Rarity::Uncommon => (4, 0.42, Color(0xc5d6e2)),
-        Rarity::Rare => (6, 0.56, Color(0xf2cb55)),
+        Rarity::Rare => (5, 0.52, Color(0xf2cb55)),
         Rarity::Mythic => (8, 0.58, Color(0xff7a2e)),
-        Rarity::Special | Rarity::Bonus => (5, 0.52, Color(0xc08cf0)),
+        Rarity::Special | Rarity::Bonus => (12, 0.7, Color(0xc08cf0)),
     };
     let radius = if rarity == Rarity::Common { radius * 0.75 } else { radius };
     let paint = canvas.glow(center, radius, &[color.mix(WHITE, 0.45), color, color.mix(BLACK, 0.15)]);
@@ -178,7 +192,9 @@ fn artists(side: &Side) -> String {
 
 /// What [`credits`] draws, in words.
 pub fn credit_line(side: &Side) -> String {
-    format!("{} {} {}", place_in_set(side), artists(side), if side.is_unfinished { "(unfinished)" } else { "" })
+    let state = if side.is_unfinished { "(unfinished)" } else { "" };
+    let parts = [place_in_set(side), artists(side), state.to_owned()];
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
 /// The bottom line: the set, number and rarity, the artist, and whether the card is unfinished.

@@ -4,13 +4,16 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use cardwright_files::{StagedFile, WriteError, name_key};
+use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 
-use super::{AT_ONCE, check_replaceable};
+use super::check_replaceable;
 use crate::Side;
 use crate::side::Form;
 
 const MAX_STEM: usize = 80;
+/// Each thread can hold a large picture.
+const MAX_THREADS: usize = 8;
 
 /// A kind of picture file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,8 +74,10 @@ pub fn write_pictures(sides: &[Side], format: Format, folder: &Path) -> Result<V
         Format::Png { dpi } => StagedFile::new(path, &side.png(dpi)),
         Format::Svg => StagedFile::new(path, side.svg().as_bytes()),
     };
-    let work = sides.par_iter().zip(&paths).with_min_len(sides.len().div_ceil(2 * AT_ONCE).max(1));
-    let staged: Vec<StagedFile> = work.map(stage).collect::<Result<_, _>>()?;
+    let threads = ThreadPoolBuilder::new().num_threads(rayon::current_num_threads().min(MAX_THREADS)).build();
+    let threads = threads.map_err(|error| WriteError::new(folder, std::io::Error::other(error)))?;
+    let staged: Vec<StagedFile> =
+        threads.install(|| sides.par_iter().zip(&paths).map(stage).collect::<Result<_, _>>())?;
     staged.into_iter().try_for_each(StagedFile::commit)?;
     Ok(paths)
 }

@@ -19,8 +19,6 @@ pub const DPI: u32 = 300;
 /// That of the art in an SVG or a PDF.
 const ART_DPI: u32 = 400;
 pub const UNITS_PER_INCH: f32 = 254.0;
-/// Sides are drawn about this many at once, however many cores there are, since each can hold a large picture.
-const AT_ONCE: usize = 8;
 
 impl Side {
     /// An SVG file that needs no other: its letters are outlines, and its art is in it.

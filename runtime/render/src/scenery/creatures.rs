@@ -42,8 +42,7 @@ const TAILS: [&str; 3] = [
     "M-21-28C-32-26-36-32-35-39C-34-44-38-46-41-44C-38-49-31-46-32-39C-32-33-29-30-21-30Z",
     "M-20-30C-32-28-38-16-56-18C-42-10-32-16-24-18Z",
 ];
-const ANTLERS: &str =
-    "M26-38C23-46 18-50 12-58M22-46L25-55M17-52L17-60M20-49L11-49M28-38C30-45 33-49 33-57M31-46L37-50";
+const ANTLERS: &str = "M25-38C20-44 13-46 10-56M21-42Q23-48 21-53M15-47Q17-52 15-58M28-38C32-44 37-46 38-55M31-42Q29-48 30-53M35-46L41-47";
 const SPINES: &str = "M-22-26L-22-36-15-30-12-39-6-30-2-41 3-31 9-42 12-32 17-41 20-33 0-24Z";
 const TUSKS: &str = "M34-19C42-18 47-23 47-31C44-25 41-23 35-23ZM28-31C34-34 36-39 35-45C32-39 29-37 24-35Z";
 
@@ -143,7 +142,8 @@ impl Scene<'_> {
         let panel = self.panel;
         let is_scaly = panel.is_any("Lizard Dinosaur Dragon Crocodile Salamander Basilisk");
         let is_lean = is_scaly || panel.is_any("Wolf Cat Dog Fox Elk Horse Unicorn Rat Jackal Werewolf Antelope Goat");
-        canvas.at((-4.0, 0.0), (1.0, 1.08), |canvas| {
+        let is_hoofed = panel.is_any("Elk Antelope Goat Horse Unicorn");
+        canvas.at((-4.0, 0.0), if is_hoofed { (0.85, 1.2) } else { (1.0, 1.08) }, |canvas| {
             if !is_lean {
                 canvas.fill(HULK, self.dark);
                 if !panel.is_any("Bear") {
@@ -152,7 +152,9 @@ impl Scene<'_> {
                 return self.eye(canvas, (31.5, -26.0));
             }
             canvas.fill(BEAST, self.dark);
-            canvas.fill(TAILS[if is_scaly { 2 } else { usize::from(panel.is_any("Cat Rat")) }], self.dark);
+            if !is_hoofed {
+                canvas.fill(TAILS[if is_scaly { 2 } else { usize::from(panel.is_any("Cat Rat")) }], self.dark);
+            }
             if is_scaly {
                 canvas.fill(SPINES, self.dark);
             } else if panel.is_any("Elk Antelope Goat") {
@@ -165,7 +167,7 @@ impl Scene<'_> {
     fn flier(&mut self, canvas: &mut Canvas) {
         let place = (0.0, -42.0);
         canvas.turned(self.dice.between(4.0, 22.0), place, |canvas| {
-            self.wings(canvas, place, 1.0);
+            self.wings(canvas, (0.0, if self.is_leathery() { -37.0 } else { place.1 }), 1.0);
             canvas
                 .at(place, (1.0, 1.0), |canvas| canvas.fill(if self.is_leathery() { DRAKE } else { BIRD }, self.dark));
         });

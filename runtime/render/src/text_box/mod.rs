@@ -23,6 +23,8 @@ const BULLET_INDENT: f32 = 0.62;
 const MARGIN: f32 = 17.0;
 
 pub struct TextBox {
+    /// How much larger than in print its text is, where there is room.
+    pub zoom: f32,
     rows: Vec<(Row, Vec<Lettering>)>,
 }
 
@@ -43,7 +45,7 @@ struct FittedRow<'a> {
 }
 
 impl TextBox {
-    pub fn new(panel: &Panel, inset: Option<&Panel>) -> Self {
+    pub fn new(panel: &Panel, inset: Option<&Panel>, zoom: f32) -> Self {
         let lettered = |row: Row| {
             let letter = |paragraph: &String| match row.lead {
                 Lead::Flavor => Lettering::new(paragraph, Style::Italic),
@@ -52,7 +54,7 @@ impl TextBox {
             let paragraphs = row.paragraphs.iter().map(letter).collect();
             (row, paragraphs)
         };
-        Self { rows: rows::rows(panel, inset).into_iter().map(lettered).collect() }
+        Self { zoom, rows: rows::rows(panel, inset).into_iter().map(lettered).collect() }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -62,7 +64,7 @@ impl TextBox {
     /// Every height shrinks with the size, so some size always fits.
     pub fn fit(&self, area: Rect) -> Fitted<'_> {
         // A narrow column would have two words to a line.
-        let mut size = LARGEST.min(19.0 + area.width() / 50.0);
+        let mut size = LARGEST.min(20.0 + area.width() / 50.0) * self.zoom;
         loop {
             let rows = self.rows.iter().map(|(row, paragraphs)| FittedRow::new(row, paragraphs, area.width(), size));
             let fitted = Fitted { size, rows: rows.collect() };
@@ -80,7 +82,7 @@ impl<'a> FittedRow<'a> {
         let badge = size.min(LARGEST_BADGE);
         let (gutter, bar, least) = match row.lead {
             Lead::Plain => (0.0, 0.0, 0.0),
-            Lead::Flavor => (0.0, 0.2 * size, 0.0),
+            Lead::Flavor => (0.0, 0.3 * size, 0.0),
             Lead::Loyalty(_) | Lead::Chapter(_) | Lead::Stage(..) => (badges::WIDTH * badge, 0.0, 1.7 * badge),
             Lead::Level { .. } => (0.0, 1.3 * badge, 0.0),
             Lead::Spell(_) => (0.0, 1.55 * badge, 0.0),
@@ -130,7 +132,7 @@ impl Fitted<'_> {
                 canvas.wash(&Rect { bottom, ..band }.outline(), palette.edge[0].mix(palette.deep[0], 0.3), 0.17);
             }
             if fitted.row.lead == Lead::Flavor && index > 0 && !is_ruled {
-                divider(canvas, Rect { bottom: below_bar.top, ..band }, palette);
+                divider(canvas, Rect { bottom: below_bar.top - 0.06 * size, ..band }, palette);
             }
             badges::draw(canvas, fitted.row, band, fitted.bar, size.min(LARGEST_BADGE), palette);
             let text_top = below_bar.center().1 - fitted.text_height / 2.0;
@@ -160,7 +162,7 @@ mod tests {
         let texts =
             ["Flying".to_owned(), "+1: Draw a card.\n".repeat(40), "w".repeat(900), "• {T}, {2}: Go. ".repeat(90)];
         let sizes = texts.map(|text| {
-            let text_box = TextBox::new(&Panel { text, ..Panel::default() }, None);
+            let text_box = TextBox::new(&Panel { text, ..Panel::default() }, None, 1.0);
             let fitted = text_box.fit(area);
             assert!(fitted.height() <= area.height());
             for ((x, _), line) in fitted.rows.iter().flat_map(|row| &row.lines) {

@@ -132,7 +132,7 @@ async fn visit<T: Serialize + Send + 'static>(
 async fn draw(State(room): Shared, key: String, draw: fn(&Side) -> String) -> Response {
     let task = tokio::task::spawn_blocking(move || {
         let side = room.lock().unwrap_or_else(PoisonError::into_inner).side(&key);
-        side.as_ref().map(draw)
+        side.map(|side| draw(&side.small()))
     });
     task.await.map_or_else(|_| StatusCode::INTERNAL_SERVER_ERROR.into_response(), picture)
 }
