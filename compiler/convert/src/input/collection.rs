@@ -10,7 +10,7 @@ use cardwright_files::{MAX_PICTURE_BYTES, MAX_TEXT_BYTES, decode_file, plain_cau
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
-use super::{Input, SourceFormat, forge, forge_edition, hub, read_text, some_of, workbook};
+use super::{Input, SourceFormat, firemox, forge, forge_edition, hub, read_text, some_of, workbook};
 use crate::record::{Art, Origin, Unreadable};
 
 pub const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
@@ -183,6 +183,14 @@ impl Files {
                 .read_one(name, text.as_deref().map_err(|cause| format!("{name}: {cause}"))?, folder)
                 .map_err(|cause| format!("{name}: {cause}"));
         }
+        if self.texts.iter().any(|(_, text)| text.as_deref().is_ok_and(firemox::recognizes)) {
+            let card = |(name, text): &(String, Result<String, String>)| match text {
+                Ok(text) => firemox::read(text, Some(name)),
+                Err(cause) => Err(unreadable_file(name.clone(), cause.clone(), String::new())),
+            };
+            let cards = self.texts.iter().filter(|(name, _)| name.to_lowercase().ends_with(".xml")).map(card);
+            return Ok(firemox::input(cards.collect()));
+        }
         if !self.texts.iter().any(|(_, text)| text.as_deref().is_ok_and(forge::recognizes)) {
             return Err("it holds no Forge card scripts (.txt) and no Magic Set Editor `set` file".into());
         }
@@ -242,5 +250,9 @@ fn read_script_file(name: String, text: Result<String, String>) -> Result<Vec<fo
         Ok(text) => ("it is not a card script: it needs `Name:` and `Types:` lines".into(), text),
         Err(cause) => (cause, String::new()),
     };
-    Err(Unreadable { origin: Origin { file: Some(name.clone()), line: Some(1) }, name, cause, source })
+    Err(unreadable_file(name, cause, source))
+}
+
+fn unreadable_file(name: String, cause: String, source: String) -> Unreadable {
+    Unreadable { origin: Origin { file: Some(name.clone()), line: Some(1) }, name, cause, source }
 }

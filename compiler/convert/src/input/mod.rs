@@ -5,6 +5,7 @@ mod cards_txt;
 mod cockatrice;
 mod collection;
 mod columns;
+mod firemox;
 mod forge;
 mod forge_edition;
 mod hub;
@@ -89,6 +90,8 @@ pub enum SourceFormat {
     MseHub,
     /// The JSON that LackeyBot reads.
     LackeyBot,
+    /// The Magic Project's XML, a file for each card.
+    Firemox,
 }
 
 /// Everything that an input holds.
@@ -153,6 +156,7 @@ impl SourceFormat {
             Self::Spreadsheet => "a spreadsheet",
             Self::MseHub => "MSE Hub's JSON",
             Self::LackeyBot => "LackeyBot's JSON",
+            Self::Firemox => "the Magic Project's XML",
         }
     }
 }
@@ -236,6 +240,8 @@ fn read_text(text: &str, neighbors: Neighbors) -> Result<Input, String> {
         Err("it is empty".into())
     } else if json::recognizes(start) {
         hub::is_likely(text).then(|| hub::read(text)).flatten().map_or_else(|| json::read(text), Ok)
+    } else if firemox::recognizes(text) {
+        Ok(firemox::input(vec![firemox::read(text, None)]))
     } else if start.starts_with('<') {
         cockatrice::read(text)
     } else if mse::recognizes(text) {

@@ -39,7 +39,7 @@ impl Printings {
         let of_total = words.split_once('/').filter(|(_, total)| total.trim().parse::<u16>().is_ok());
         let number = filled(of_total.map_or(words, |(number, _)| number).trim().trim_start_matches('#'))?;
         if number.chars().count() > MAX_NUMBER_CHARS
-            || number.contains(|it: char| it.is_whitespace() || it.is_control())
+            || number.contains(|it: char| it.is_whitespace() || it.is_control() || "/!?".contains(it))
         {
             return self.leave_out("Collector numbers that are not like `17` or `17a`, and were left out", number);
         }

@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use regex_lite::{Captures, Regex};
 
-use super::STANDARD;
 use super::layouts::{is, is_spell};
+use super::{STANDARD, pattern};
 use crate::record::Face;
 
 /// Patterns of whole words, and what is printed. `SELF` is `this creature` or the like.
@@ -79,13 +79,24 @@ static PATTERNS: LazyLock<Vec<Regex>> = LazyLock::new(|| {
 /// A paragraph in Oracle's words. One that can be read as it is stays so, as does a reminder that is known.
 pub fn as_printed(line: &str, face: &Face) -> String {
     let whole = reworded(line, face);
-    if whole == line || STANDARD.english(&face.name, &face.types, line).is_ok() {
+    if whole == line && !pattern!(r"\(.*([Tt]hat (creature|permanent)|they pay)").is_match(line)
+        || STANDARD.english(&face.name, &face.types, line).is_ok()
+    {
         return line.to_owned();
     }
     match line.find('(').filter(|_| STANDARD.check_brackets(line, &face.name, &face.types, line).is_ok()) {
         Some(start) => reworded(&line[..start], face) + &line[start..],
-        None => whole,
+        None => as_known_reminder(&whole, face).unwrap_or(whole),
     }
+}
+
+/// Magic Set Editor says `that creature` in the reminder of a keyword that is granted, where Oracle says `it`.
+fn as_known_reminder(line: &str, face: &Face) -> Option<String> {
+    let (rules, reminder) = line.split_at(line.find('(')?);
+    let reminder = pattern!("([Tt])hat (?:creature|permanent)")
+        .replace_all(reminder, |found: &Captures| if &found[1] == "T" { "It" } else { "it" });
+    let line = format!("{rules}{}", reminder.replace("unless they pay ", "unless that player pays "));
+    STANDARD.check_brackets(&line, &face.name, &face.types, &line).is_ok().then_some(line)
 }
 
 fn reworded(line: &str, face: &Face) -> String {

@@ -84,7 +84,7 @@ fn rows(grid: &Grid) -> impl Iterator<Item = Row> {
 /// A cell as CSV would have it. A formula whose result was not saved is itself, and so is not taken for an empty cell.
 fn shown(value: &Data, formula: Option<&str>) -> Option<String> {
     let text = match value {
-        Data::Empty => formula.filter(|it| !it.is_empty()).map(|it| format!("={}", it.trim_start_matches("of:=")))?,
+        Data::Empty => formula.filter(|it| !it.is_empty()).map(|it| format!("={it}"))?,
         Data::DateTime(date) => {
             let (year, month, day, ..) = date.to_ymd_hms_milli();
             format!("{year}-{month:02}-{day:02}")
@@ -124,24 +124,31 @@ fn xlsx_grids(archive: ZipArchive<impl Read + Seek>) -> Result<Vec<(Sheet, Grid)
 fn ods_grids(mut archive: ZipArchive<impl Read + Seek>) -> Result<Vec<(Sheet, Grid)>, String> {
     let mut content = String::new();
     archive.by_name(ODS_MEMBER).map_err(damaged)?.take(MAX_TEXT_BYTES).read_to_string(&mut content).map_err(damaged)?;
-    if content.len() as u64 == MAX_TEXT_BYTES || !is_of_a_safe_size(&Document::parse(&content).map_err(damaged)?) {
+    if content.len() as u64 == MAX_TEXT_BYTES {
         return Err(too_large());
+    }
+    let content = Document::parse(&content).map_err(damaged)?;
+    if !is_of_a_safe_size(&content) {
+        return Err(too_large());
+    }
+    // Once it is open, such a cell can't be told from one whose result is empty.
+    let lacks_result = |cell: Node| {
+        let has = |part: &str| cell.attributes().any(|it| it.name().contains(part));
+        cell.has_tag_name("table-cell") && has("formula") && !has("value") && !cell.has_children()
+    };
+    if content.descendants().any(lacks_result) {
+        return Err(
+            "it has formulas whose results were not saved; open it in a spreadsheet program, and save it".into()
+        );
     }
     let mut book = Ods::new(archive.into_inner()).map_err(damaged)?;
     let mut grids = Vec::new();
     for sheet in worksheets(book.sheets_metadata()) {
         let (values, mut grid) = (book.worksheet_range(&sheet.name).map_err(damaged)?, Grid::new());
-        let formulas = book.worksheet_formula(&sheet.name).map_err(damaged)?;
-        let places = |start: Option<(u32, u32)>, row: usize, column: usize| {
-            let (top, left) = start.unwrap_or_default();
-            (top + row as u32, left + column as u32)
-        };
-        let of_values = values.used_cells().map(|(row, column, _)| places(values.start(), row, column));
-        let of_formulas = formulas.used_cells().map(|(row, column, _)| places(formulas.start(), row, column));
-        for place in of_values.chain(of_formulas) {
-            let formula = formulas.get_value(place).map(String::as_str);
-            if let Some(text) = shown(values.get_value(place).unwrap_or(&Data::Empty), formula) {
-                grid.entry(place.0).or_default().insert(place.1, text);
+        let (top, left) = values.start().unwrap_or_default();
+        for (row, column, value) in values.used_cells() {
+            if let Some(text) = shown(value, None) {
+                grid.entry(top + row as u32).or_default().insert(left + column as u32, text);
             }
         }
         grids.push((sheet, grid));

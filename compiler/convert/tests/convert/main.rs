@@ -3,14 +3,18 @@
 mod brackets;
 mod cards_txt;
 mod designers;
+mod firemox;
 mod folder;
 mod forge;
 mod forge_today;
+mod hub;
 mod merging;
+mod mse;
 mod neighbors;
 mod oracle;
 mod printing;
 mod random_merges;
+mod sheets;
 
 use cardwright_convert::{CardReport, Conversion, Error, NoteKind, Source, Status};
 
