@@ -40,15 +40,11 @@ pub fn read(text: &str) -> Option<Input> {
         Value::Object(cards) => cards.values().map(Value::as_object).collect::<Option<_>>()?,
         _ => return None,
     };
-    let named = cards.iter().filter(|card| NAME.iter().any(|key| card.contains_key(*key))).count();
-    if named * 2 <= cards.len() {
+    let has = |keys: &[&str]| cards.iter().any(|card| keys.iter().any(|key| card.contains_key(*key)));
+    if !has(&NAME) || has(&["name"]) {
         return None;
     }
-    let format = if cards.iter().any(|card| card.contains_key(NAME[0])) {
-        SourceFormat::MseHub
-    } else {
-        SourceFormat::LackeyBot
-    };
+    let format = if has(&NAME[..1]) { SourceFormat::MseHub } else { SourceFormat::LackeyBot };
     let set_name = whole.get("cards").and(whole["name"].as_str()).unwrap_or_default();
     let (tokens, cards): (Vec<&Card>, Vec<&Card>) = cards.into_iter().partition(|card| is_token(card));
     let (mut printings, mut unread) = (Printings::default(), BTreeSet::new());

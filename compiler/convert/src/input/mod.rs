@@ -39,7 +39,7 @@ use serde::Serialize;
 
 use crate::Error;
 use crate::library::Library;
-use crate::record::Entry;
+use crate::record::{Entry, Record};
 
 pub use forge::token_face;
 
@@ -171,7 +171,10 @@ pub fn read(path: &Path) -> Result<Input, Error> {
         let bytes = read_bytes(path, MAX_TEXT_BYTES)?;
         if bytes.starts_with(GZIP_SIGNATURE) { read_gzip(path, &bytes[..])? } else { read_held(path, bytes)? }
     };
-    if input.format.is_a_designers() {
+    let is_real = |record: &Record| record.is_official || record.is_released;
+    if input.format.is_a_designers()
+        || input.format == SourceFormat::Json && !input.entries.iter().flatten().any(is_real)
+    {
         input = shorthand::spell_out(input);
     }
     printings::take_once(&mut input);

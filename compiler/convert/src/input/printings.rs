@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use cardwright_files::name_key;
 use cardwright_ir::Edition;
 
-use super::{Input, filled, some_of};
+use super::shorthand::without_marks;
+use super::{Input, filled, pattern, some_of};
 use crate::overlap::without_reminders;
 use crate::record::{Art, Entry, Face, Rarity, Record, Rules};
 
@@ -36,6 +37,7 @@ impl Printings {
 
     /// `17`, of `#17` or `17/264`.
     pub fn number(&mut self, words: &str) -> Option<String> {
+        let words = words.strip_suffix(".0").unwrap_or(words);
         let of_total = words.split_once('/').filter(|(_, total)| total.trim().parse::<u16>().is_ok());
         let number = filled(of_total.map_or(words, |(number, _)| number).trim().trim_start_matches('#'))?;
         if number.chars().count() > MAX_NUMBER_CHARS
@@ -144,26 +146,27 @@ fn is_basic(face: &Face) -> bool {
 }
 
 /// `text` with `~` for each `name` that is a whole word, and is not that of another card.
-fn with_own_name(text: &str, name: &str) -> String {
+pub fn with_own_name(text: &str, name: &str) -> String {
     let mut pieces = text.split(name);
     let first = pieces.next().unwrap_or_default().to_owned();
     pieces.fold(first, |before, after| {
         let is_part = before.ends_with(char::is_alphanumeric) || after.starts_with(char::is_alphanumeric);
-        let is_other =
-            is_part || ["named ", " a ", " an ", "other ", "target ", "each "].iter().any(|it| before.ends_with(it));
+        let is_a_kind = pattern!(r"(?i)\b(named|an?|other|another|target|each|create) $").is_match(&before)
+            || pattern!("^ (creature|card|token|spell|permanent|you|[A-Z])").is_match(after);
+        let is_other = is_part || is_a_kind;
         before + if is_other { name } else { "~" } + after
     })
 }
 
 /// Flavor text without its marks of italics, or its empty lines.
 pub fn flavor(text: &str) -> Option<String> {
-    let plain = ["[i]", "[/i]", "[b]", "[/b]"].iter().fold(text.to_owned(), |text, mark| text.replace(mark, ""));
+    let plain = without_marks(text);
     filled(&plain.split(['\n', '\r']).filter_map(filled).collect::<Vec<_>>().join("\n"))
 }
 
 /// Whether they differ at most in their printings, of which one may lack the reminders.
 fn is_same_card(one: &Record, other: &Record) -> bool {
-    let words = |text: &str| text.split_whitespace().map(str::to_owned).collect::<Vec<_>>();
+    let words = |text: &str| without_marks(text).split_whitespace().map(str::to_owned).collect::<Vec<_>>();
     let is_same_face = |(one, other): (&Face, &Face)| {
         let has_same_rules = match (&one.rules, &other.rules) {
             (Rules::Printed(one), Rules::Printed(other)) => {

@@ -52,13 +52,19 @@ fn settle_fields(face: &mut Face, braces: Braces) {
     }
 }
 
-fn without_marks(text: &str) -> String {
+/// Without the marks of italics and bold type, and invisible spaces.
+pub fn without_marks(text: &str) -> String {
     pattern!("\\[/?[ib]\\]|[\u{200b}\u{feff}]").replace_all(text, "").trim().to_owned()
 }
 
 /// The lines of a text box, without the breaks that only shape it.
 fn paragraphs(text: &str) -> Vec<String> {
-    let text = text.replace("*(", "(").replace(")*", ")").replace('\r', "\n");
+    let text = text
+        .replace("*(", "(")
+        .replace(")*", ")")
+        .replace('\r', "\n")
+        .replace(['‘', '’'], "'")
+        .replace(['“', '”'], "\"");
     let text = pattern!(r"([^\s\[])[ \t]*(•)|(\.)(\[[-+−]?[\dX]+\]:)").replace_all(&text, "$1$3\n$2$4");
     let mut lines: Vec<String> = Vec::new();
     for line in text.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")) {
@@ -74,7 +80,7 @@ fn paragraphs(text: &str) -> Vec<String> {
 fn goes_on(last: &str, line: &str) -> bool {
     let unclosed = |text: &str, open, close| text.matches(open).count() > text.matches(close).count();
     let is_keyword = |text: &str| STANDARD.starts_with_keyword(&text.to_lowercase());
-    let is_whole = last.ends_with(['.', ')', '"', '”', ':', '—', '–', '-', '!']);
+    let is_whole = last.ends_with(['.', ')', '"', ':', '—', '–', '-', '!']);
     if unclosed(last, '(', ')') {
         unclosed(line, ')', '(')
     } else if line.starts_with('(') && line.ends_with(')') {
@@ -91,7 +97,7 @@ fn take_flavor(face: &mut Face, lines: &mut Vec<String>) -> bool {
     let is_flavor = |line: &String| {
         let words = without_marks(line);
         pattern!(r"^\[i\][^\[({]+\[/i\]$").is_match(line)
-            && (words.ends_with(['.', '!', '?', '"', '”']) || words.starts_with(['—', '–']))
+            && (words.ends_with(['.', '!', '?', '"']) || words.starts_with(['—', '–']))
             && STANDARD.english(&face.name, &face.types, &words).is_err()
     };
     let end = lines.split_off(lines.len() - lines.iter().rev().take_while(|line| is_flavor(line)).count());

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use regex_lite::{Captures, Regex};
 
 use super::layouts::{is, is_spell};
+use super::printings::with_own_name;
 use super::{STANDARD, pattern};
 use crate::record::Face;
 
@@ -32,7 +33,7 @@ const REWORDINGS: &[(&str, &str)] = &[
     ("cant", "can't"),
     ("endstep", "end step"),
     ("([Ff]irst|[Dd]ouble)-?strike", "$1 strike"),
-    ("it['’]s (controller|owner|power|toughness|mana value)", "its $1"),
+    ("it's (controller|owner|power|toughness|mana value)", "its $1"),
     ("its (owner|controller)s (hand|library|graveyard|control)", "its $1's $2"),
     ("their owners (hands|libraries|graveyards)", "their owners' $1"),
     // Other words for the same.
@@ -56,9 +57,9 @@ const REWORDINGS: &[(&str, &str)] = &[
     (r"(^|\. |: |• |— )Deal (\d+ damage|X damage|damage equal)", "${1}CAPITAL deals $2"),
     (r"((?:^|\. |— )(?:When|Whenever|At|If) [^.]*?, )deal (\d+ damage|X damage|damage equal)", "${1}SELF deals $2"),
     // `this` with no noun.
-    (r"This (deals|gets|gains|has|can['’]t|enters|attacks|doesn['’]t)", "CAPITAL $1"),
+    (r"This (deals|gets|gains|has|can't|enters|attacks|doesn't)", "CAPITAL $1"),
     (
-        r"((?:[Ww]hen|[Ww]henever|[Aa]s|[Ii]f|,|and|then) )this (enters|dies|attacks|blocks|deals|gets|gains|has|is|becomes|leaves|can['’]t|fights)",
+        r"((?:[Ww]hen|[Ww]henever|[Aa]s|[Ii]f|,|and|then) )this (enters|dies|attacks|blocks|deals|gets|gains|has|is|becomes|leaves|can't|fights)",
         "${1}SELF $2",
     ),
     (
@@ -99,11 +100,27 @@ fn as_known_reminder(line: &str, face: &Face) -> Option<String> {
     STANDARD.check_brackets(&line, &face.name, &face.types, &line).is_ok().then_some(line)
 }
 
+/// A legend can go by the last word of its name, as `Captain Vex` by `Vex`.
+fn with_last_name(line: &str, face: &Face) -> String {
+    let name = face.name.split(',').next().unwrap_or_default();
+    let is_free = |word: &&str| {
+        word.starts_with(char::is_uppercase)
+            && !face.types.contains(word)
+            && !STANDARD.has_subtype(word)
+            && !STANDARD.is_rules_word(&word.to_lowercase())
+    };
+    let is_a_person = is(face, "legendary") && is(face, "creature") && !name.contains(" of ") && !line.contains(name);
+    match name.rsplit_once(' ').map(|(_, last)| last).filter(|_| is_a_person).filter(is_free) {
+        Some(last) if !line.contains('"') => with_own_name(line, last),
+        _ => line.to_owned(),
+    }
+}
+
 fn reworded(line: &str, face: &Face) -> String {
     let kinds = ["creature", "artifact", "enchantment", "land"];
-    let kind = kinds.into_iter().find(|kind| is(face, kind) && !line.contains(['"', '“']));
-    let noun = kind.unwrap_or(if is_spell(face) && !line.contains(['"', '“']) { "spell" } else { "permanent" });
-    PATTERNS.iter().zip(REWORDINGS).fold(line.to_owned(), |line, (pattern, (_, printed))| {
+    let kind = kinds.into_iter().find(|kind| is(face, kind) && !line.contains('"'));
+    let noun = kind.unwrap_or(if is_spell(face) && !line.contains('"') { "spell" } else { "permanent" });
+    PATTERNS.iter().zip(REWORDINGS).fold(with_last_name(line, face), |line, (pattern, (_, printed))| {
         let rewrite = |found: &Captures| {
             let mut words = String::new();
             let printed = printed.replace("SELF", &format!("this {noun}")).replace("CAPITAL", &format!("This {noun}"));

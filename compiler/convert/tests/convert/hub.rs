@@ -1,6 +1,6 @@
 //! What Magic Set Editor exports for MSE Hub and LackeyBot.
 
-use cardwright_convert::Status;
+use cardwright_convert::{Edits, Status};
 use serde_json::{Value, json};
 
 use crate::{assert_has, convert, reason, script, statuses};
@@ -26,7 +26,7 @@ fn the_exporters_symbols_and_boxes_are_read() {
         (json!({"rules_text": "When Hare dies, draw a card and\nscry 1."}), "scry 1"),
         (
             json!({"type": "Legendary Planeswalker — Jace", "pt": "", "loyalty": "3", "special_text": "[+1]: Scry 1.\n[-2]: Scry 2.\n"}),
-            "Cost: -2\nResolve: scry 2",
+            "Cost: [-2]\nResolve: scry 2",
         ),
         (
             json!({"type": "Enchantment — Saga", "pt": "", "shape": "saga", "special_text": "I, II: Scry 1.\nIII — Scry 2."}),
@@ -35,6 +35,10 @@ fn the_exporters_symbols_and_boxes_are_read() {
         (
             json!({"shape": "double faced", "card_name2": "Warren", "type2": "Land", "rules_text2": "{T}: Add {W}."}),
             "Layout: modal",
+        ),
+        (
+            json!({"card_name": "Captain Vex", "type": "Legendary Creature", "rules_text": "When Vex dies, scry 1."}),
+            "Trigger: this dies",
         ),
         (json!({"shape": "token", "notes": "!tokens Soldier"}), "Hare\n"),
         (json!({"card_name": "Hare HRE", "rules_text": "When Hare dies, scry 1."}), "Trigger: this dies"),
@@ -107,6 +111,8 @@ fn scryfalls_and_mtgjsons_printings_are_kept() {
         "text": "Scry 1.", "identifiers": {}, "rarity": "rare", "number": "7", "artist": "Ana", "flavorText": "Ouch."}]}});
     for source in [scryfall, mtgjson] {
         assert_has(&script(source.to_string()), "Rarity: rare\nNumber: 7\nArtist: Ana\nFlavor: Ouch.\n");
-        assert_has(&convert(source.to_string()).files["set.toml"], "HRE");
+        let folder = tempfile::tempdir().unwrap();
+        convert(source.to_string()).write(folder.path(), Edits::Keep).unwrap();
+        assert_has(&std::fs::read_to_string(folder.path().join("set.toml")).unwrap(), "HRE");
     }
 }
