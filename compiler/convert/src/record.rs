@@ -101,7 +101,7 @@ impl Record {
     /// With the layout that Scryfall, MTGJSON, Cockatrice or Forge calls `layout`.
     /// One that the language lacks is a doubt.
     pub fn laid_out(origin: Origin, layout: &str, faces: Vec<Face>) -> Self {
-        let known = match layout.to_lowercase().as_str() {
+        let known = match layout.trim().to_lowercase().as_str() {
             // These differ from a normal card only in their frame; the rules text says the rest.
             "" | "normal" | "leveler" | "saga" | "class" | "case" | "mutate" | "prototype" | "battle" => {
                 Some(Layout::Normal)

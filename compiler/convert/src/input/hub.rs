@@ -67,7 +67,7 @@ fn get(card: &Card, keys: &[&str], suffix: &str) -> String {
         Some(Value::String(words)) => words.trim().to_owned(),
         Some(Value::Array(lines)) => lines.iter().filter_map(Value::as_str).collect::<Vec<_>>().join("\n"),
         Some(Value::Number(number)) => number.as_f64().unwrap_or_default().to_string(),
-None | Some(Value::Null) => String::new(),
+        None | Some(Value::Null) => String::new(),
         Some(other) => other.to_string(),
     }
 }
