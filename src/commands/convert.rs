@@ -63,6 +63,12 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
     conversion.report.remarks.extend(replaced.enclosing_set.iter().map(|set| {
         format!("The folder is a part of the set in {}, and shares its set.toml and its definitions.", set.display())
     }));
+    if !options.cards.is_empty() {
+        conversion
+            .report
+            .remarks
+            .push("Definitions from --cards are not copied: load the folder with the same --cards.".into());
+    }
     let reported = Reported { report: &conversion.report, merge: replaced.merged.as_deref() };
     if let Some(path) = &arguments.report {
         outputs::CONVERSION_REPORT.write(path, serde_json::to_string_pretty(&reported)? + "\n")?;

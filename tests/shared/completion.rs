@@ -12,7 +12,7 @@ use serde_json::Value;
 use crate::support::Sandbox;
 use crate::support::editor::Editor;
 use crate::support::typing::{Part, place_of, shown, words};
-use crate::{Test, shared};
+use crate::{Test, scripts_in, shared};
 
 pub const TESTS: &[Test] = &[("the_next_word_is_among_the_first_ten", the_next_word_is_among_the_first_ten)];
 
@@ -37,7 +37,7 @@ fn held_out(sandbox: &Sandbox) -> Vec<String> {
     sandbox.run(&["convert", "sample.json", "-o", "converted"]).exits(0);
     let mut cards = Vec::new();
     for path in cardwright_files::files_under(&sandbox.path("converted"), "card").unwrap() {
-        let text = read_to_string(&path).unwrap();
+        let text = scripts_in(&path);
         for section in sections(&text) {
             let own = &text[section.range];
             if section.is_definition {

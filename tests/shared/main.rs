@@ -23,6 +23,7 @@ mod scenarios;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use cardwright_dsl::ast::Detail;
 use libtest_mimic::{Arguments, Trial};
 
 /// A test's name and its body, which panics to fail.
@@ -64,4 +65,10 @@ fn main() -> ExitCode {
         })
     });
     libtest_mimic::run(&Arguments::from_args(), trials.collect()).exit_code()
+}
+
+/// A converted file without the lines that say how its cards are printed, which are no script.
+fn scripts_in(path: &std::path::Path) -> String {
+    let is_printing = |line: &str| line.split_once(':').and_then(|(label, _)| Detail::labelled(label)).is_some();
+    std::fs::read_to_string(path).unwrap().split_inclusive('\n').filter(|line| !is_printing(line)).collect()
 }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use cardwright_driver::*;
 use cardwright_dsl::ast::{Card, Item, Member};
-use cardwright_dsl::{Code, print};
+use cardwright_dsl::{Code, is_prose, print};
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -143,8 +143,8 @@ fn single_changes(script: &str) -> Vec<String> {
     let mut offset = 0;
     for line in script.split_inclusive('\n') {
         // The heading of a card is not part of its text.
-        let is_script = line.contains(": ") && !["Text:", "Loyalty:", "Defense:"].iter().any(|it| line.starts_with(it))
-            || line.starts_with(' ');
+        let is_of_rules = |label| !is_prose(label) && !["Loyalty", "Defense"].contains(&label);
+        let is_script = line.split_once(": ").is_some_and(|(label, _)| is_of_rules(label)) || line.starts_with(' ');
         let mut change = |at: usize, old: &str, new: &str| {
             changes.push([&script[..offset + at], new, &script[offset + at + old.len()..]].concat())
         };

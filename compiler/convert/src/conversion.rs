@@ -132,7 +132,8 @@ impl Source {
         self.convert_each(&progress)
     }
 
-    fn convert_each(self, progress: &(dyn Fn() + Sync)) -> Conversion {
+    fn convert_each(mut self, progress: &(dyn Fn() + Sync)) -> Conversion {
+        printing::drop_mixed_numbers(&mut self.input);
         let Self {
             input: Input { format, entries, keywords, definitions, mut remarks, edition },
             oracle,

@@ -1,16 +1,29 @@
 //! The lines of a script that say how its card is printed: its rarity, number, flavor and art, and its own wording.
 
-use cardwright_dsl::ast::{Detail, Member};
+use std::collections::HashSet;
+
+use cardwright_dsl::ast::{Detail, Member, Word};
 use cardwright_dsl::print;
 use cardwright_files::terminal_safe;
 
 use crate::draft::Written;
+use crate::input::Input;
 use crate::library::Library;
 use crate::lines::with_members;
 use crate::mana::Mana;
 use crate::pictures::Pictures;
 use crate::record::{Face, Record, Rules};
 use crate::report::{Note, NoteKind};
+
+/// Real cards of many sets have numbers of many series, which mean nothing side by side.
+pub fn drop_mixed_numbers(input: &mut Input) {
+    let mut seen = HashSet::new();
+    let mut real = input.entries.iter().flatten().filter(|record| record.is_official || record.is_released);
+    if input.edition.code.is_none() && real.any(|record| record.number.as_ref().is_some_and(|it| !seen.insert(it))) {
+        input.entries.iter_mut().flatten().for_each(|record| record.number = None);
+        input.remarks.push("Collector numbers were left out, since they are those of several sets.".into());
+    }
+}
 
 /// Adds a record's rarity, number, flavor and art. What a script could not hold is left out, with a note.
 pub fn add_details(written: &mut Written, record: &Record, pictures: &Pictures, library: &Library) {
@@ -61,7 +74,7 @@ pub fn add_wording(written: &mut Written, record: &Record, is_a_designers: bool,
     }
 }
 
-fn line(words: &str, member: impl Fn(cardwright_dsl::ast::Word) -> Member) -> String {
+fn line(words: &str, member: impl Fn(Word) -> Member) -> String {
     print::member(&member(terminal_safe(words).into_owned().into()))
 }
 

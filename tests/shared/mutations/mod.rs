@@ -18,7 +18,7 @@ use rayon::prelude::*;
 use serde_json::Value;
 
 use crate::support::Sandbox;
-use crate::{Test, shared};
+use crate::{Test, scripts_in, shared};
 use changes::{Change, Swaps};
 use synonyms::SYNONYMS;
 
@@ -84,7 +84,7 @@ fn converted() -> Vec<String> {
     sandbox.write("sample.json", serde_json::to_string(&sample).unwrap());
     sandbox.run(&["convert", "sample.json", "-o", "converted"]).exits(0);
     let paths = cardwright_files::files_under(&sandbox.path("converted"), "card").unwrap();
-    paths.iter().map(|path| read_to_string(path).unwrap()).collect()
+    paths.iter().map(|path| scripts_in(path)).collect()
 }
 
 fn cards(text: &str) -> impl Iterator<Item = &str> {

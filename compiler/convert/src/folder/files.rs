@@ -13,6 +13,7 @@ use super::changes::Contents;
 use super::ledger::{Clash, Ledger};
 use super::manifest::{Item, ItemKind, Key, Sums, checksum, on_disk};
 use super::parts::{Side, side};
+use super::shelves::Shelves;
 use crate::pictures::{ART, Pictures};
 use crate::{Edits, Error};
 
@@ -22,11 +23,16 @@ pub fn is_script(name: &str) -> bool {
     has_extension(name.as_ref(), "card")
 }
 
-/// The paths of the `Art:` lines in some text, in lower case.
-pub fn art_in(text: &str) -> impl Iterator<Item = String> {
-    let fields = text.lines().filter_map(|line| line.split_once(':'));
+/// The paths from the folder, in lower case, that `Art:` lines name: in the set, or in the source's side of a conflict.
+/// `prefix` is the way to the folder from the set's.
+pub fn shown_pictures(shelves: &Shelves, neighbors: &[String], clashes: &[Clash], prefix: &str) -> HashSet<String> {
+    let disputed =
+        clashes.iter().filter_map(|it| if let Contents::Text(text) = &it.contents { Some(text) } else { None });
+    let texts = shelves.blocks().map(|block| &block.script).chain(neighbors).chain(disputed);
+    let fields = texts.flat_map(|text| text.lines()).filter_map(|line| line.split_once(':'));
     let paths = fields.filter(|(label, _)| label.trim().eq_ignore_ascii_case(Detail::Art.label()));
-    paths.map(|(_, path)| path.trim().replace('\\', "/").trim_start_matches("./").to_lowercase())
+    let paths = paths.map(|(_, path)| path.trim().replace('\\', "/").trim_start_matches("./").to_lowercase());
+    paths.filter_map(|path| Some(path.strip_prefix(&prefix.to_lowercase())?.into())).collect()
 }
 
 /// `shown` has the pictures that the folder's cards will name. No other is copied, and none of those is removed.

@@ -1,7 +1,7 @@
 //! Writing the output folder without harming what is already there.
 //!
 //! Each card, definition and picture has three versions: the source's, the folder's, and the base that both came from.
-//! The [manifest](manifest) keeps checksums of the base, part by part. The side that changed a part wins it. Where both
+//! The manifest keeps checksums of the base, part by part. The side that changed a part wins it. Where both
 //! did, the folder keeps its own, and the source's goes into a note.
 
 mod blocks;
@@ -17,16 +17,16 @@ mod scripts;
 mod shelves;
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
-use std::path::{Path, PathBuf};
-use std::{fs, iter};
+use std::iter;
+use std::path::Path;
 
-use cardwright_files::{FolderLock, is_same_file, read_text, refuse_inputs, remove_leftovers, set_root};
+use cardwright_files::{FolderLock, is_same_file, read_text, refuse_inputs, set_root};
 use rayon::prelude::*;
 
 use crate::pictures::ART;
 use crate::{Conversion, Error};
 use changes::Contents;
-use files::{art_in, is_script};
+use files::is_script;
 pub use incoming::Fingerprint;
 use incoming::Incoming;
 use ledger::Ledger;
@@ -90,12 +90,7 @@ pub fn write(folder: &Path, conversion: &Conversion, edits: Edits) -> Result<Rep
     merge.run(&incoming, &survey.neighbors)?;
     shelves.write(&mut ledger.changes)?;
 
-    let disputed =
-        ledger.clashes.iter().filter_map(|it| if let Contents::Text(text) = &it.contents { Some(text) } else { None });
-    let texts = shelves.blocks().map(|block| &block.script).chain(&survey.neighbors).chain(disputed);
-    let shown =
-        texts.flat_map(|text| art_in(text)).filter_map(|path| Some(path.strip_prefix(&prefix.to_lowercase())?.into()));
-    let shown: HashSet<String> = shown.collect();
+    let shown = files::shown_pictures(&shelves, &survey.neighbors, &ledger.clashes, &prefix);
     files::merge_whole(&mut ledger, &files, pictures, &shown, edits);
     if survey.prefix.is_none() {
         files::merge_edition(&mut ledger, edition, edits)?;
@@ -113,14 +108,7 @@ pub fn write(folder: &Path, conversion: &Conversion, edits: Edits) -> Result<Rep
     if on_disk(&folder.join(MANIFEST)) != Some(manifest.checksum()) {
         changes.write(folder.join(MANIFEST), manifest);
     }
-    let paths: Vec<PathBuf> = names.iter().map(|name| folder.join(name)).chain(changes.paths().cloned()).collect();
-    let within = paths.iter().flat_map(|path| path.ancestors().skip(1)).filter(|path| path.starts_with(folder));
-    let subfolders: BTreeSet<&Path> = within.collect();
-    subfolders.iter().for_each(|subfolder| remove_leftovers(subfolder));
-    let outcome = changes.make(pictures, inputs);
-    // This fails, as it should, unless the folder is now empty.
-    subfolders.iter().rev().for_each(|subfolder| drop(fs::remove_dir(subfolder)));
-    outcome?;
+    changes.make(folder, &names, pictures, inputs)?;
 
     let remaining: HashSet<&Key> = shelves.blocks().flat_map(|block| &block.key).collect();
     let renamed: HashSet<&String> = merged.renamed.iter().map(|(old, _)| old).collect();

@@ -119,7 +119,7 @@ impl Shelves {
         let losing = changed().filter(|shelf| shelf.arrivals.is_empty() || !shelf.departures.is_empty());
         for (shelf, with_departures) in gaining.map(|it| (it, true)).chain(losing.map(|it| (it, false))) {
             match text_of(shelf.in_order(with_departures)) {
-                text if text.is_empty() => changes.remove(shelf.path.clone()),
+                text if text.is_empty() => changes.empty(shelf.path.clone()),
                 text if shelf.is_fresh => changes.write(shelf.path.clone(), Contents::Text(text)),
                 text => changes.write(shelf.path.clone(), Contents::Text(in_style_of(&shelf.path, &text)?)),
             }

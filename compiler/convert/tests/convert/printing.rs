@@ -22,6 +22,15 @@ fn finished_and_unfinished_cards_keep_their_printing() {
 }
 
 #[test]
+fn real_cards_keep_their_numbers_unless_those_of_several_sets_collide() {
+    let card = |name, set, number| serde_json::json!({"name": name, "type_line": "Land", "set": set, "collector_number": number, "released_at": "2000"});
+    for (number, kept) in [("2", 2), ("1", 0)] {
+        let conversion = convert(serde_json::json!([card("Fen", "aaa", "1"), card("Tor", "bbb", number)]).to_string());
+        assert_eq!(conversion.files["cards.card"].matches("Number:").count(), kept);
+    }
+}
+
+#[test]
 fn a_detail_that_no_script_can_hold_blocks_nothing() {
     let conversion = convert(format!("{OWL},Flying,R,7,{},Unknown\n", "Hoo ".repeat(5_000)));
     assert_eq!((only(&conversion).status, notes(only(&conversion))), (Status::Converted, vec![NoteKind::Printing]));

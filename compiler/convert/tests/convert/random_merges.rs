@@ -22,8 +22,8 @@ struct Model {
     source: Cards,
     folder: Cards,
     base: Cards,
-    /// Each with its note.
-    conflicts: BTreeMap<&'static str, String>,
+
+    has_conflicts: bool,
     comments: Vec<String>,
 }
 
@@ -55,15 +55,18 @@ impl Model {
             match (base, own, new) {
                 (None, None, _) => next_own = new,
                 (Some(base), Some(own), None) if base == own => next_own = None,
-                (Some(_), Some(_), None) => (next_base, _) = (base, conflicts.insert(name)),
-                (Some(old), None, Some(new)) if old.0[0] != new.0[0] => (next_base, _) = (base, conflicts.insert(name)),
+                (Some(old), _, _) if own.is_some() != new.is_some() && new.is_none_or(|new| new.0[0] != old.0[0]) => {
+                    next_base = base;
+                    conflicts.insert(name);
+                }
                 (_, Some(mut own), Some(new)) => {
                     let (old, mut base) = (base.unwrap_or(Card([0; 2])), new);
                     for part in 0..2 {
                         if own.0[part] == old.0[part] {
                             own.0[part] = new.0[part];
                         } else if new.0[part] != old.0[part] && new.0[part] != own.0[part] {
-                            (base.0[part], _) = (old.0[part], conflicts.insert(name));
+                            base.0[part] = old.0[part];
+                            conflicts.insert(name);
                         }
                     }
                     (next_base, next_own) = (Some(base), Some(own));
@@ -154,9 +157,11 @@ fn a_merge_loses_nothing_and_keeps_to_its_model() {
             }
             let rows = model.source.iter().map(|(name, card)| format!("{name},{},,Verse {}\n", card.text(), card.0[1]));
             let (rows, manifest) = (rows.collect::<String>(), fs::read(shop.path(".converted")));
+            let files = shop.snapshot().into_keys().filter(|file| file.ends_with(".card"));
             let mut merged = shop.import_once(&rows);
-            if let Some(manifest) = manifest.ok().filter(|_| model.conflicts.is_empty() && random.random_bool(0.3)) {
-                // As though it had been killed just before its last write.
+            if let Some(manifest) = manifest.ok().filter(|_| !model.has_conflicts && random.random_bool(0.3)) {
+                // As though it had been killed just before it wrote the manifest.
+                files.filter(|file| !shop.path(file).exists()).for_each(|file| _ = shop.write(&file, ""));
                 merged = shop.write(".converted", manifest).import_once(&rows);
             }
 
@@ -169,7 +174,7 @@ fn a_merge_loses_nothing_and_keeps_to_its_model() {
             let all = String::from_utf8(shop.snapshot().into_values().flatten().collect()).unwrap();
             assert!(model.comments.iter().all(|comment| all.matches(comment).count() == 1), "{context}");
 
-            model.conflicts.clear();
+            model.has_conflicts = false;
             for conflict in merged.conflicts {
                 let (name, note) = (*expected.get(conflict.name.as_str()).unwrap(), conflict.source_version);
                 let theirs = shop.read(&note).split_once("\n\n").map(|(_, script)| Card::read(script));
@@ -178,7 +183,7 @@ fn a_merge_loses_nothing_and_keeps_to_its_model() {
                     fs::remove_file(shop.path(&note)).unwrap();
                     put(&mut model.base, name, theirs);
                 } else {
-                    model.conflicts.insert(name, note);
+                    model.has_conflicts = true;
                 }
             }
         }

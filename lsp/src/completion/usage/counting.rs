@@ -75,7 +75,7 @@ fn words_of(section: &str, library: &Library) -> Vec<(Context, Unit, Vec<&'stati
         match line.role {
             Role::Size | Role::Block => add(Context::of_line(&draft), Unit::new(0, value)),
             Role::Field if Block::of(line.field).is_some() => add(Context::of_line(&draft), Unit::new(0, line.field)),
-            Role::Field if line.field == "Todo" => {}
+            Role::Field if line.field == "Todo" || cardwright_dsl::ast::Detail::labelled(line.field).is_some() => {}
             Role::Field => add(Context::of_line(&draft), Unit::new(0, &format!("{}:", line.field))),
             Role::ManaCost | Role::Types => {
                 for word in crate::words::parts(outline::Text { text: value, offset: 0 }, ' ') {
