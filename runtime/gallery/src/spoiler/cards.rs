@@ -146,12 +146,21 @@ fn rules(paragraph: &str, symbols: &mut Symbols) -> Markup {
     }
 }
 
-pub(super) fn tokens(pictures: &[Picture]) -> Markup {
+pub(super) fn tokens(sides: Vec<Side>, pictures: &[Picture]) -> Markup {
     html! {
         @if !pictures.is_empty() {
             section aria-labelledby="tokens-heading" {
                 h2 #tokens-heading { "Tokens" }
-                .grid { @for picture in pictures { (picture.link()) } }
+                .grid {
+                    @for (mut side, picture) in sides.into_iter().zip(pictures) {
+                        .side {
+                            (picture.link())
+                            @if let Some(panel) = side.panel_mut() {
+                                p.unseen { (panel.type_line) " " (panel.size.as_deref().unwrap_or_default()) " " (panel.text) }
+                            }
+                        }
+                    }
+                }
             }
         }
     }

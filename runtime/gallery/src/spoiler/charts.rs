@@ -147,14 +147,15 @@ fn curve(stats: &Stats) -> Markup {
                         @let label = cost_label(column.mana_value);
                         @let words = format!("Mana value {label}: {}, {}", counted(column.cards, "card"), counted(column.creatures, "creature"));
                         li {
-                            a.filter href={ "?mv=" (escaped(&label)) } aria-label=(words) title=(words) {
+                            a.filter href={ "?mv=" (escaped(&label)) } title=(words) {
                                 svg aria-hidden="true" {
                                     @let top = percent(most - column.cards, most);
                                     rect.other y=(top) height=(percent(column.others, most)) width="100%" {}
                                     rect.plain y=(percent(most - column.creatures, most)) height=(percent(column.creatures, most)) width="100%" {}
                                     text x="50%" y=(top) dy="-5" { (column.cards) }
                                 }
-                                (label)
+                                span aria-hidden="true" { (label) }
+                                span.unseen { (words) }
                             }
                         }
                     }

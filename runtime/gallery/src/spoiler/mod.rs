@@ -68,7 +68,8 @@ impl Spoiler {
             cards::card(entry, &pictures, editing.is_some(), &mut symbols)
         });
         let cards: Vec<Markup> = cards.collect();
-        let page = page(entries, &cards, &pictures(&tokens, None), editing);
+        let of_tokens = pictures(&tokens, None);
+        let page = page(entries, &cards, &cards::tokens(tokens, &of_tokens), editing);
 
         let own = [
             (INDEX, page.into_string()),
@@ -80,7 +81,7 @@ impl Spoiler {
     }
 }
 
-fn page(entries: &[Entry], cards: &[Markup], tokens: &[Picture], editing: Option<&Editing<'_>>) -> Markup {
+fn page(entries: &[Entry], cards: &[Markup], tokens: &Markup, editing: Option<&Editing<'_>>) -> Markup {
     let stats = Stats::of(entries);
     let distinct = |part: fn(&Entry) -> Option<&str>| {
         Vec::from_iter(entries.iter().filter_map(part).collect::<BTreeSet<_>>()).join(", ")
@@ -114,7 +115,7 @@ fn page(entries: &[Entry], cards: &[Markup], tokens: &[Picture], editing: Option
                     (part("links", &html! {
                         nav aria-label="Sections" {
                             a href="#cards" { "Cards" }
-                            @if !tokens.is_empty() { a href="#tokens" { "Tokens" } }
+                            @if !tokens.0.is_empty() { a href="#tokens" { "Tokens" } }
                             a href="#charts" { "Charts" }
                             @if editing.is_some() { a href="../" { "Play" } }
                         }
@@ -127,7 +128,7 @@ fn page(entries: &[Entry], cards: &[Markup], tokens: &[Picture], editing: Option
                         .grid #grid { @for card in cards { (card) } }
                         p #nothing hidden[!cards.is_empty()] { "No card to show." }
                     }
-                    (part("tokens", &cards::tokens(tokens)))
+                    (part("tokens", tokens))
                     (part("charts", &charts::all(&stats)))
                 }
                 @if let Some(editing) = editing {
