@@ -7,7 +7,12 @@ use crate::canvas::{Canvas, circle, star};
 use crate::palette::WHITE;
 
 const PEOPLE: &str = "Human Elf Giant Soldier Knight Warrior Wizard Cleric Zombie Vampire Goblin Angel Demon Dwarf \
-    Skeleton Rogue Shaman Druid Merfolk Orc Ogre Faerie God Djinn Scout Monk Pirate Warlock Advisor Noble Citizen Ally";
+    Skeleton Rogue Shaman Druid Merfolk Orc Ogre Faerie God Djinn Scout Monk Pirate Warlock Advisor Noble Citizen Ally \
+    Artificer Assassin Archer Bard Berserker Detective Mercenary Ninja Peasant Pilot Praetor Ranger Rebel Samurai";
+const HEAVY: &str = "Beast Bear Boar Rhino Ox Elephant Hippo Aurochs Yeti Lhurgoyf";
+const LEAN: &str = "Wolf Cat Dog Fox Jackal Werewolf Hyena Rat Mouse Squirrel Weasel Otter Rabbit Raccoon Badger";
+const HOOFED: &str = "Elk Antelope Goat Horse Unicorn Camel Sheep";
+const SCALY: &str = "Lizard Dinosaur Dragon Crocodile Salamander Basilisk";
 
 const CLOAK: &str = "M-3-47C-7-46-9-44-9.5-39C-11-28-15-14-25-5C-19-6-16-2-12-4C-9 0-4-1 0 1L9 1C7-10 6.5-22 7-32L13-29 15-32 \
     8.5-37C8.5-43 7-46 3-47A4.4 4.4 0 1 0-3-47Z";
@@ -52,7 +57,8 @@ const WRAITH: &str = "M-2-66C5-63 9-57 9-49C14-47 18-43 24-43L31-46 28-42 33-42 
     L3-17C0-10-5-4-13 1L-8-11C-12-7-17-4-24-3C-17-9-14-15-13-22L-21-17C-17-23-14-29-13-34L-27-29C-20-35-15-44-8-49C-8-56-6-61-2-66Z";
 const BLAZE: &str = "M-22 1C-30-10-26-20-29-32C-24-28-22-25-19-22C-20-34-14-40-16-54C-11-50-9-46-7-43C-8-54 0-58 1-70C9-62 10-52 9-44\
     C12-46 14-50 15-54C21-44 17-34 19-24C23-26 26-30 27-35C32-22 29-10 22 1Z";
-/// These two are right halves.
+/// These three are right halves.
+const TRUNK: &str = "M-0.5-46H3L12-56 14-54 7-43 9-38 21-42 27-52 25-41 31-38 22-38 8-31C6-20 7-8 18 1H-0.5Z";
 const GOLEM: &str =
     "M-0.5-56L4-56 5.5-49 10-52 20-49 24-39 22-36 26-24 25-13 18-13 17-23 14-33 9-25 12-15 11-5 15 1 3 1 3-13-0.5-19Z";
 const LEGS: &str = "M4-16L20-34 34-14 37 1M5-15L19-25 27-9 27 1M5-13L14-17 18 1M3-18L13-40 27-42";
@@ -71,17 +77,22 @@ impl Scene<'_> {
         if !is_aloft && !is_serpent {
             self.crag(canvas, place);
         }
-        let scale = self.dice.between(0.95, 1.1);
+        let is_small = panel.is_any("Rat Mouse Squirrel Weasel Rabbit Goblin Dwarf Faerie Mite Saproling");
+        let scale = self.dice.between(0.95, 1.1) * if is_small { 0.75 } else { 1.0 };
         let place = if is_serpent && !is_aloft && !is_person { (place.0, 94.0) } else { place };
         canvas.at(place, (sign * scale, scale), |canvas| match () {
             () if is_person => self.person(canvas, flies),
             () if is_spirit => self.spirit(canvas),
             () if flies => self.flier(canvas),
             () if is_serpent => self.serpent(canvas),
-            () if panel.is_any("Elemental Avatar Ooze Weird Incarnation") => self.elemental(canvas),
+
             () if panel.is_any("Spider Insect Crab Scorpion Mite") => self.crawler(canvas),
-            () if panel.is_any("Artifact Treefolk Wall Golem Troll Ape") => self.golem(canvas),
-            () => self.beast(canvas),
+            () if [HEAVY, LEAN, HOOFED, SCALY].iter().any(|kinds| panel.is_any(kinds)) => self.beast(canvas),
+            () if panel.is_any("Treefolk Plant Fungus Saproling Dryad") => self.tree(canvas),
+            () if panel.is_any("Artifact Wall Golem Troll Ape") => self.golem(canvas),
+            // Two subtypes are usually a race and a class.
+            () if panel.type_line.split_once("— ").is_some_and(|it| it.1.contains(' ')) => self.person(canvas, false),
+            () => self.elemental(canvas),
         });
     }
 
@@ -140,9 +151,8 @@ impl Scene<'_> {
 
     fn beast(&mut self, canvas: &mut Canvas) {
         let panel = self.panel;
-        let is_scaly = panel.is_any("Lizard Dinosaur Dragon Crocodile Salamander Basilisk");
-        let is_lean = is_scaly || panel.is_any("Wolf Cat Dog Fox Elk Horse Unicorn Rat Jackal Werewolf Antelope Goat");
-        let is_hoofed = panel.is_any("Elk Antelope Goat Horse Unicorn");
+        let (is_scaly, is_hoofed) = (panel.is_any(SCALY), panel.is_any(HOOFED));
+        let is_lean = is_scaly || is_hoofed || panel.is_any(LEAN);
         canvas.at((-4.0, 0.0), if is_hoofed { (0.85, 1.2) } else { (1.0, 1.08) }, |canvas| {
             if !is_lean {
                 canvas.fill(HULK, self.dark);
@@ -153,7 +163,7 @@ impl Scene<'_> {
             }
             canvas.fill(BEAST, self.dark);
             if !is_hoofed {
-                canvas.fill(TAILS[if is_scaly { 2 } else { usize::from(panel.is_any("Cat Rat")) }], self.dark);
+                canvas.fill(TAILS[if is_scaly { 2 } else { usize::from(panel.is_any("Cat Rat Mouse")) }], self.dark);
             }
             if is_scaly {
                 canvas.fill(SPINES, self.dark);
@@ -196,6 +206,18 @@ impl Scene<'_> {
         canvas.at((0.0, 0.0), (0.28, 0.25), |canvas| canvas.wash(BLAZE, self.light, 0.7));
         canvas.fill("M-7-40L-1-37-5-35.5ZM9-40L3-37 7-35.5Z", self.light);
         self.sparks(canvas, (0.0, -44.0), 30.0);
+    }
+
+    fn tree(&mut self, canvas: &mut Canvas) {
+        Self::both_sides(canvas, (0.0, 0.0), 1.0, |canvas| {
+            canvas.fill(TRUNK, self.dark);
+            self.eye(canvas, (3.0, -34.0));
+        });
+        for bough in 0..22_u8 {
+            let x = (f32::from(bough) - 10.5) * 2.6;
+            let place = (x, -61.0 + x * x / 75.0 + self.dice.between(-6.0, 6.0));
+            canvas.fill(&star(place, 14, &[self.dice.between(6.0, 9.0), 5.0]), self.dark);
+        }
     }
 
     fn golem(&self, canvas: &mut Canvas) {

@@ -67,14 +67,12 @@ impl Scene<'_> {
 
     /// A light in the night sky.
     pub(super) fn magic(&mut self, canvas: &mut Canvas) {
-        let (types, choice) = (self.panel.types, self.dice.pick(&[0, 1]));
-        match (types.contains(Types::INSTANT), types.contains(Types::SORCERY), choice) {
-            (true, _, 0) => self.lightning(canvas),
-            (true, ..) => self.comet(canvas),
-            (_, true, 0) => self.vortex(canvas),
-            (_, true, _) => self.burst(canvas),
-            _ => self.sigil(canvas),
-        }
+        let lights: &[fn(&mut Self, &mut Canvas)] = match self.panel.types {
+            types if types.contains(Types::INSTANT) => &[Self::lightning, Self::comet, Self::ripples, Self::burst],
+            types if types.contains(Types::SORCERY) => &[Self::vortex, Self::pillar, Self::eclipse, Self::burst],
+            _ => &[Self::sigil, Self::sigil, Self::eclipse],
+        };
+        self.dice.pick(lights)(self, canvas);
         self.sparks(canvas, self.focus, 40.0);
     }
 
@@ -107,7 +105,8 @@ impl Scene<'_> {
     }
 
     fn vortex(&mut self, canvas: &mut Canvas) {
-        let ((x, y), arms, twist) = (self.focus, self.dice.pick(&[3_u8, 4, 5]), self.dice.sign() * 4.6);
+        let ((x, y), arms, twist) =
+            (self.focus, self.dice.pick(&[3_u8, 4, 5]), self.dice.sign() * self.dice.between(3.0, 7.0));
         for arm in (0..arms).map(|arm| f32::from(arm) * std::f32::consts::TAU / f32::from(arms)) {
             for (breadth, opacity) in [(0.9, 0.22), (0.35, 0.75)] {
                 let edge = |breadth: f32| {
@@ -131,6 +130,35 @@ impl Scene<'_> {
             canvas.wash(&star(self.focus, 28, &reaches), self.light, opacity);
         }
         self.beam(canvas, &circle(self.focus, 27.0), 0.35);
+    }
+
+    fn ripples(&mut self, canvas: &mut Canvas) {
+        canvas.turned(self.dice.between(-28.0, 28.0), self.focus, |canvas| {
+            canvas.at(self.focus, (1.0, self.dice.between(0.3, 0.55)), |canvas| {
+                for (radius, width) in [(16.0, 1.6), (28.0, 1.1), (42.0, 0.7), (58.0, 0.4)] {
+                    self.beam(canvas, &circle((0.0, 0.0), radius), width);
+                }
+            });
+            canvas.fill(&star(self.focus, 8, &[28.0, 3.0, 9.0, 3.0]), WHITE);
+        });
+    }
+
+    fn pillar(&mut self, canvas: &mut Canvas) {
+        let (top, lean) = (self.view.top - 1.0, self.dice.between(-22.0, 22.0));
+        for (width, opacity) in [(20.0, 0.14), (11.0, 0.3), (4.0, 0.9)] {
+            let shaft = [(lean - width / 2.0, top), (lean + width / 2.0, top), (width, 100.0), (-width, 100.0)];
+            canvas.wash(&polygon(shaft), self.light, opacity);
+        }
+    }
+
+    fn eclipse(&mut self, canvas: &mut Canvas) {
+        let radius = self.dice.between(14.0, 21.0);
+        for (reach, opacity) in [(2.0, 0.2), (1.45, 0.5)] {
+            let flare = |index| radius * if index % 2 == 0 { self.dice.between(1.15, reach) } else { 1.1 };
+            let reaches: Vec<f32> = (0..64).map(flare).collect();
+            canvas.wash(&star(self.focus, 64, &reaches), self.light, opacity);
+        }
+        canvas.plate(&circle(self.focus, radius), self.dark, WHITE, 0.9);
     }
 
     fn sigil(&mut self, canvas: &mut Canvas) {
