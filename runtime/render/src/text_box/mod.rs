@@ -160,7 +160,7 @@ mod tests {
     fn any_text_fits() {
         let area = Rect::new(0.0, 0.0, 570.0, 280.0);
         let texts =
-            ["Flying".to_owned(), "+1: Draw a card.\n".repeat(40), "w".repeat(900), "• {T}, {2}: Go. ".repeat(90)];
+            ["Flying".to_owned(), "+1: Draw a card.\n".repeat(40), "w".repeat(900), "• {T}, {2}: Go. ".repeat(150)];
         let sizes = texts.map(|text| {
             let text_box = TextBox::new(&Panel { text, ..Panel::default() }, None, 1.0);
             let fitted = text_box.fit(area);
