@@ -8,8 +8,8 @@ use cardwright_ir::{Colors, Types};
 
 use crate::header::Header;
 use crate::input::{DeclaredKeyword, SourceFormat};
-use crate::invented;
 use crate::library::{Handwritten, Library};
+use crate::mechanics::{self, Author, Mechanics};
 use crate::record::{Face, Record, Rules};
 use crate::script::counter_kind;
 use crate::translate::oracle_lines;
@@ -43,8 +43,17 @@ pub fn for_set(
     handwritten: &Handwritten,
 ) -> Definitions {
     let printed: Vec<Option<Record>> = records.iter().map(|record| oracle_lines(record)).collect();
-    let faces: Vec<&Face> =
-        records.iter().zip(&printed).flat_map(|(record, printed)| &printed.as_ref().unwrap_or(record).faces).collect();
+    let author = |record: &Record| match record.is_official {
+        true => Author::Wizards,
+        false if format.is_a_designers() || format == SourceFormat::Json && !record.is_released => Author::Designer,
+        false => Author::Unknown,
+    };
+    let authored: Vec<(&Face, Author)> = (records.iter().zip(&printed))
+        .flat_map(|(record, printed)| {
+            printed.as_ref().unwrap_or(record).faces.iter().map(|face| (face, author(record)))
+        })
+        .collect();
+    let faces: Vec<&Face> = authored.iter().map(|(face, _)| *face).collect();
     let mut set =
         Definitions { source: String::new(), library: Library::starting_from(handwritten), remarks: Vec::new() };
     if !given.is_empty() {
@@ -68,26 +77,15 @@ pub fn for_set(
             set.offer(&lines(&sound));
         }
     }
-    let invented::Findings { keywords, mut contested } =
-        invented::keywords(&faces, declared, format.is_a_designers(), &set.library);
-    let is_official = records.iter().all(|record| record.is_official);
-    let mut hidden = Vec::new();
-    for keyword in keywords.into_iter().filter(|keyword| !(keyword.is_real && is_official)) {
-        let Some(definition) = keyword.definition(&set.library) else { continue };
-        if keyword.is_real
-            && !set.library.extended(&definition).is_some_and(|it| keyword.suits(&faces, &set.library, &it))
-        {
-            contested.insert(keyword.name);
-        } else if set.offer(&definition) {
-            hidden.extend(keyword.is_real.then(|| keyword.name.clone()));
-            slips.extend([Part::Keyword, Part::Verb].into_iter().find_map(|part| slip(&keyword.name, part, &standard)));
-        }
+    let Mechanics { source, texts, defined, remarks } = mechanics::define(&authored, declared, &set.library);
+    if !source.is_empty() {
+        set.add(set.library.with(&source), &source);
     }
+    set.library.prepared = texts;
+    let near = |name: &String| [Part::Keyword, Part::Verb].into_iter().find_map(|part| slip(name, part, &standard));
+    slips.extend(defined.iter().filter_map(near));
     set.remark("One letter from a real word, and taken for a new one", slips);
-    set.remark("Real words that mean what the set's reminder text says, on all its cards", hidden);
-    contested.retain(|name| !(is_official && standard.is_rules_word(name)));
-    set.remark("Words with more than one meaning, which a card's own reminder text must settle", contested.clone());
-    set.library.contested = contested;
+    remarks.into_iter().for_each(|(heading, words)| set.remark(heading, words));
     set
 }
 
@@ -97,9 +95,13 @@ impl Definitions {
         let Some(extended) = self.library.extended(definitions).filter(|_| !definitions.is_empty()) else {
             return false;
         };
+        self.add(extended, definitions);
+        true
+    }
+
+    fn add(&mut self, extended: Library, definitions: &str) {
         self.library = extended;
         self.source.extend([if self.source.is_empty() { "" } else { "\n" }, definitions]);
-        true
     }
 
     fn remark(&mut self, heading: &str, words: impl IntoIterator<Item = String>) {
@@ -185,5 +187,5 @@ fn token_types<'a>(words: &'a [&'a str]) -> &'a [&'a str] {
 }
 
 fn is_count(word: &str) -> bool {
-    matches!(word, "a" | "an" | "X" | "many") || invented::number(word).is_some()
+    matches!(word, "a" | "an" | "X" | "many") || mechanics::number(word).is_some()
 }

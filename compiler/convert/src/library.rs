@@ -1,17 +1,18 @@
 //! The definitions that converted cards can use: `cards/std`, and the set's own.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use cardwright_driver::{
     RulesText, Source, TextChecker, Verdict, compile_file, generated_text, standard_library, with_definitions,
 };
 
-use cardwright_dsl::ast::{File, Item};
-use cardwright_dsl::{Code, Diagnostic, Part, parse, print};
+use cardwright_dsl::ast::{Definition, DefinitionKind, File, Item};
+use cardwright_dsl::{Code, Diagnostic, Part, as_written, parse, print};
 use cardwright_english::{FaceText, Obstacle, Piece, Refusal};
 use cardwright_ir::Card;
 
 use crate::blocker::{Attempt, Blocker};
+use crate::mechanics::Prepared;
 use crate::tidy::tidy;
 
 /// Definitions that the user wrote. They are used, and neither written again nor replaced.
@@ -37,8 +38,8 @@ pub struct Library {
     checked: cardwright_driver::Library,
     keywords: BTreeSet<String>,
     subtypes: BTreeSet<String>,
-    /// The keywords and actions to which the set's reminder texts give more than one meaning.
-    pub contested: BTreeSet<String>,
+    /// The faces whose text is not read as it stands, since it has the set's own words, by name and text.
+    pub prepared: HashMap<(String, String), Prepared>,
 }
 
 /// A card that checks.
@@ -62,21 +63,76 @@ impl Library {
 
     /// This library with more definitions, if they check.
     pub fn extended(&self, text: &str) -> Option<Self> {
-        let extended = Self::new(self.base.clone(), format!("{}\n{text}", self.own));
-        let file = compile_file(Source::new("definitions.card", text), &extended.checked, RulesText::Script);
-        (file.diagnostics.is_empty() && file.cards.is_empty()).then_some(extended)
+        Some(self.with(text)).filter(|extended| extended.fault(text).is_none())
+    }
+
+    /// This library with more definitions, whether or not they check.
+    pub fn with(&self, text: &str) -> Self {
+        Self::new(self.base.clone(), format!("{}\n{text}", self.own))
+    }
+
+    /// The first thing wrong with some of its definitions, and whether that is their own fault. They can be unfinished.
+    pub fn fault(&self, text: &str) -> Option<(Blocker, bool)> {
+        let file = compile_file(Source::new("definitions.card", text), &self.checked, RulesText::Script);
+        let first = file.diagnostics.iter().find(|diagnostic| diagnostic.code != Code::Unfinished);
+        let of_card = || (!file.cards.is_empty()).then(|| (Blocker::new("it would be read as a card"), true));
+        first.map(|it| (does_not_check(it, text), it.code != Code::BrokenDefinition)).or_else(of_card)
+    }
+
+    /// Those that are not standard.
+    fn own_definitions(&self) -> impl Iterator<Item = &Definition> {
+        let is_own = |it: &&Definition| self.checked.identity(&it.kind).is_some_and(|(_, meaning)| meaning.is_some());
+        self.checked.definitions().filter(is_own)
+    }
+
+    /// Whether it has a keyword, action, token or adjective of this name that is not standard.
+    pub fn defines(&self, name: &str) -> bool {
+        self.own_definitions().filter_map(|it| self.checked.identity(&it.kind)).any(|it| as_written(it.0) == name)
+    }
+
+    /// Its own keywords that have no abilities, with their reminders.
+    pub fn own_labels(&self) -> impl Iterator<Item = (String, String)> {
+        self.own_definitions().filter_map(|definition| match &definition.kind {
+            DefinitionKind::Keyword { name, reminder: Some(reminder), members, .. } if members.is_empty() => {
+                Some((as_written(name.as_str()).into_owned(), reminder.as_str().to_owned()))
+            }
+            _ => None,
+        })
+    }
+
+    /// What a card with no `Todo:` line lacks: a definition that has one.
+    pub fn lack(&self, script: &str) -> Blocker {
+        let mut file = compile_file(Source::new("converted.card", script), &self.checked, RulesText::Script);
+        match file.cards.pop().map(|card| card.verdict) {
+            Some(Verdict::Unfinished(words)) => Blocker::new(words),
+            _ => Blocker::new("its script does not check"),
+        }
+    }
+
+    pub fn has_token(&self, name: &str) -> bool {
+        self.checked.token(name).is_some()
+    }
+
+    pub fn has_counter(&self, kind: &str) -> bool {
+        self.checked.lexicon().word(kind, Part::Counter).is_some()
+    }
+
+    /// Some words with the last in its dictionary form: `Elf`, of `Elves`.
+    pub fn singular(&self, words: &str) -> String {
+        let (first, last) = words.rsplit_once(' ').unwrap_or(("", words));
+        let known = self.checked.lexicon().lookup(last).find(|spelling| spelling.is_plural());
+        format!("{first} {}", known.map_or(last.into(), |spelling| as_written(&spelling.word))).trim().into()
     }
 
     fn new(base: cardwright_driver::Library, own: String) -> Self {
         let checked = with_definitions(&base, [own.as_str()]);
         let spellings = |part| checked.lexicon().spellings().filter(move |spelling| spelling.part == part);
-        let words =
-            |part| spellings(part).map(|spelling| cardwright_dsl::as_written(&spelling.word).into_owned()).collect();
+        let words = |part| spellings(part).map(|spelling| as_written(&spelling.word).into_owned()).collect();
         Self {
             texts: TextChecker::new(&checked),
             keywords: words(Part::Keyword),
             subtypes: words(Part::Subtype),
-            contested: BTreeSet::new(),
+            prepared: HashMap::new(),
             checked,
             base,
             own,
@@ -209,7 +265,11 @@ fn refuse_errors(diagnostics: &[Diagnostic], text: &str) -> Attempt<()> {
     }) else {
         return Ok(());
     };
+    Err(does_not_check(error, text))
+}
+
+fn does_not_check(error: &Diagnostic, text: &str) -> Blocker {
     let before = text.get(..error.span.start as usize).unwrap_or_default();
     let line = text.lines().nth(before.matches('\n').count()).unwrap_or_default();
-    Err(Blocker::new(format!("does not check: {}", error.message)).detail(format!("in `{}`", line.trim())))
+    Blocker::new(format!("does not check: {}", error.message)).detail(format!("in `{}`", line.trim()))
 }

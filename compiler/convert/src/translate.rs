@@ -8,15 +8,24 @@ use crate::flavor::without_flavor_word;
 use crate::header::Header;
 use crate::library::Library;
 use crate::mana::Mana;
+use crate::mechanics::Prepared;
 use crate::overlap::without_reminders;
 use crate::passage::{Cutter, Passage, Trust};
 use crate::record::{Face, Layout, Record, Rules};
 use crate::report::{Note, NoteKind};
 use crate::script::Host;
-use crate::{forge, gaps, invented, legacy, printed};
+use crate::{forge, gaps, legacy, printed};
 
 /// Fails when the record can't be written as a card at all.
 pub fn translate(record: &Record, library: &Library) -> Attempt<Written> {
+    let mut written = from_text_or_script(record, library)?;
+    if written.script.card.is_none() && written.blockers.is_empty() {
+        written.blockers.push(library.lack(&written.script.text));
+    }
+    Ok(written)
+}
+
+fn from_text_or_script(record: &Record, library: &Library) -> Attempt<Written> {
     let Some(mut printed) = oracle_lines(record) else { return from_own_rules(record, library, Disputes::Block) };
     // Either may be the slip.
     let doubts = record.faces.iter().filter_map(|face| forge::keyword_not_printed(face, library));
@@ -65,7 +74,11 @@ fn from_own_rules(record: &Record, library: &Library, disputes: Disputes) -> Att
         _ => None,
     };
     let fits_layout = (record.layout == Layout::Normal) == (record.faces.len() == 1);
-    let is_sound = fits_layout && record.doubts.is_empty() && headers.iter().all(|header| header.problems.is_empty());
+    let set_apart = |face: &Face| prepared(face, library).map_or(&[][..], |it| &it.passages).to_vec();
+    let is_sound = record.faces.iter().all(|face| set_apart(face).is_empty())
+        && fits_layout
+        && record.doubts.is_empty()
+        && headers.iter().all(|header| header.problems.is_empty());
     let mut readings: Option<Vec<Vec<Piece>>> = record.faces.iter().zip(&headers).map(read).collect();
     if let Some(whole) = readings.take_if(|faces| is_sound && is_wholly_read(faces))
         && let Ok(script) = printed::assemble(record.layout, &headers, whole, library)
@@ -79,7 +92,7 @@ fn from_own_rules(record: &Record, library: &Library, disputes: Disputes) -> Att
     for (index, (face, header)) in record.faces.iter().zip(&headers).enumerate() {
         let problems = header.problems.iter().map(|blocker| Passage::blocked(&blocker.to_string(), blocker.clone()));
         let passages = match readings.next().or_else(|| read((face, header))) {
-            Some(pieces) => pieces.into_iter().map(Passage::printed).collect(),
+            Some(pieces) => pieces.into_iter().map(Passage::printed).chain(set_apart(face)).collect(),
             None => scripted_passages(face, &Cutter { header, library }),
         };
         draft.passages.extend(problems.chain(passages).map(|passage| (index, passage)));
@@ -103,17 +116,33 @@ fn from_own_rules(record: &Record, library: &Library, disputes: Disputes) -> Att
     Ok(written)
 }
 
+fn prepared<'a>(face: &Face, library: &'a Library) -> Option<&'a Prepared> {
+    let Rules::Printed(text) = &face.rules else { return None };
+    library.prepared.get(&(face.name.clone(), text.clone()))
+}
+
 fn printed_pieces(text: &str, face: &Face, header: &Header, record: &Record, library: &Library) -> Vec<Piece> {
+    let Some(Prepared { lines, .. }) = prepared(face, library) else { return pieces(text, header, record, library) };
+    let text = lines.iter().map(|(line, _)| line.as_str()).collect::<Vec<_>>().join("\n");
+    let mut pieces = pieces(&text, header, record, library);
+    // A `Todo:` line has the card's own words.
+    let original = |line| lines.iter().find(|(read, _)| read.trim() == line).map_or(line, |(_, own)| own.as_str());
+    let originals: Vec<String> =
+        pieces.iter().map(|it| it.text.lines().map(original).collect::<Vec<_>>().join("\n")).collect();
+    pieces.iter_mut().zip(originals).for_each(|(piece, text)| piece.text = text);
+    pieces
+}
+
+fn pieces(text: &str, header: &Header, record: &Record, library: &Library) -> Vec<Piece> {
     let is_official = record.is_official;
-    let paragraphs = |text: &str| library.paragraphs(&header.name, &header.type_line(), text);
-    let read =
-        |text: &str| if is_official { paragraphs(text) } else { paragraphs(&invented::spell_out(text, face, library)) };
+    let read = |text: &str| library.paragraphs(&header.name, &header.type_line(), text);
+
     let pieces = read(text);
     let has_new_reminder =
         |piece: &&Piece| is_official && piece.reading.as_ref().is_err_and(|it| it.obstacle == Obstacle::Brackets);
     let lines: Vec<&str> = pieces.iter().filter(has_new_reminder).flat_map(|piece| piece.text.lines()).collect();
-    // A keyword that the set defines means only what its reminder says.
-    let is_plain = |line: &str| lines.contains(&line.trim()) && !invented::is_defined_by(line, face, library);
+
+    let is_plain = |line: &str| lines.contains(&line.trim());
     // A line is read without its flavor word only if any reminder of it is known, since that may be of a new keyword.
     let is_refused = |line: &str| {
         let is_unread = |piece: &&Piece| piece.reading.as_ref().is_err_and(|it| it.obstacle == Obstacle::Wording);

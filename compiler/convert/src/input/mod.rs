@@ -40,6 +40,7 @@ use serde::Serialize;
 use crate::Error;
 use crate::library::Library;
 use crate::record::{Entry, Record};
+use crate::patterns::pattern;
 
 pub use forge::token_face;
 
@@ -56,16 +57,6 @@ static STANDARD: LazyLock<Library> = LazyLock::new(Library::standard);
 
 /// Gives the text of a file that the source names.
 type Neighbors<'a> = &'a dyn Fn(&str) -> Result<String, String>;
-
-/// A regular expression that is compiled once.
-macro_rules! pattern {
-    ($source:literal) => {{
-        static PATTERN: std::sync::LazyLock<regex_lite::Regex> =
-            std::sync::LazyLock::new(|| regex_lite::Regex::new($source).expect("a sound pattern"));
-        &*PATTERN
-    }};
-}
-use pattern;
 
 /// A format that can be converted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
