@@ -37,6 +37,9 @@ impl Gloss<'_> {
         if let Some(script) = self.helpers(&text).or_else(|| self.set_aside(&text)).or_else(|| self.in_answer(&text)) {
             return Some(whole(script));
         }
+        if let Some(script) = self.cast_again(&text) {
+            return Some(whole(script));
+        }
         let all = sentences(&text);
         let (first, later) = all.split_first()?;
         let mut way = match self.optional(first).or_else(|| self.alternative(first))? {
@@ -73,8 +76,17 @@ impl Gloss<'_> {
             let fields = vec!["How: with all modes".into()];
             return Some(costs.map(|cost| Way { kind: "Optional", costs: vec![cost], fields, rest: None }));
         }
+        if let Some(found) = pattern!(r"^Pay (MANA) for each mode chosen beyond the first\.$").captures(sentence) {
+            let fields = vec!["How: per extra mode".into()];
+            return Some(self.cost(&found[1]).map(|cost| Way {
+                kind: "Additional",
+                costs: vec![cost],
+                fields,
+                rest: None,
+            }));
+        }
         let forms = [
-            pattern!(r"^(?:As|When) an additional cost to cast CARDNAME, you may (.+)\.$"),
+            pattern!(r"^As an additional cost to cast CARDNAME, you may (.+)\.$"),
             pattern!(r"^(?:As you cast|While casting) CARDNAME, you may (.+)\.$"),
             pattern!(
                 r"^You may (.+?)(?: in addition to any other costs)? (?:as you cast|while casting|as an additional cost to cast) (?:CARDNAME|it)\.$"
@@ -297,7 +309,8 @@ impl Gloss<'_> {
     fn as_kicked(&self, text: &str) -> Attempt<String> {
         let text =
             rewritten!(text, r"\bfor each time you paid (?:MANA|it|that cost)" => "for each time CARDNAME was kicked");
-        Ok(self.script(&text)?.replace("kicked", self.mark))
+        let script = rewritten!(self.script(&text)?, r"\(the number of times (\(this was kicked\))\) copies of this" => "a copy of this for each $1");
+        Ok(script.replace("kicked", self.mark))
     }
 
     /// An ability that works only if the card was cast this way.
@@ -330,8 +343,28 @@ impl Gloss<'_> {
             ("exile", Some(_), None) => ("exiling", "in your graveyard"),
             _ => return Some(Err(unread(&text[found.get(2)?.start()..]))),
         };
-        let described = self.description(&format!("each {} {place}", &found[1]));
-        Some(described.map(|kind| format!("Static Ability\nEffect: you may pay for this by {verb} each {kind}\n")))
+        let described = self.description(&format!("all {}s {place}", &found[1]));
+        Some(described.map(|kind| format!("Static Ability\nEffect: you may pay for this by {verb} {kind}\n")))
+    }
+
+    /// `If you cast this spell from your hand, exile it as it resolves. At …, you may cast this card from exile for {R}.`
+    fn cast_again(&self, text: &str) -> Option<Attempt<String>> {
+        let found = pattern!(
+            r"^If you cast CARDNAME from your hand, exile it as it resolves\. At the beginning of (your next upkeep|your next end step|the next end step), you may cast (?:CARDNAME|it) from exile (?:without paying its mana cost|for (MANA))\.$"
+        )
+        .captures(text)?;
+        Some(self.manner_of_paying(found.get(2)).map(|price| {
+            format!(
+                "Replacement Ability\nEvent: this would resolve\nIf: this was cast from your hand, and this is a card\nInstead: \
+                exile this\nInstead: you may cast this from exile {price} at {}\n",
+                &found[1]
+            )
+        }))
+    }
+
+    fn manner_of_paying(&self, price: Option<regex_lite::Match>) -> Attempt<String> {
+        let price = price.map(|price| self.cost(price.as_str())).transpose()?;
+        Ok(price.map_or("without paying its mana cost".into(), |price| format!("by paying {price}")))
     }
 
     /// `You may cast this spell for {R} when a creature you control dies.`
@@ -353,7 +386,7 @@ impl Gloss<'_> {
     fn set_aside(&self, text: &str) -> Option<Attempt<String>> {
         let text = rewritten!(text, r"^(MANA), [Ee]xile CARDNAME from your hand( face down)?: " => "You may pay $1 and exile CARDNAME from your hand$2. ");
         let found = pattern!(
-            r"^(?<when>During your turn, |Rather than cast CARDNAME from your hand, )?[Yy]ou may pay (?<cost>MANA) and exile (?:CARDNAME from your hand|it)(?<hidden> face down)?(?: with (?<count>\w+) (?<kind>[a-z]+) counters? on it)?\. (?<rest>.+?)(?<slow> Activate only as a sorcery\.)?$"
+            r"^(?<when>During your turn, |Rather than cast CARDNAME from your hand, )?(?:[Yy]ou may )?pay (?<cost>MANA) and exile (?:CARDNAME from your hand|it)(?<hidden> face down)?(?: with (?<count>\w+) (?<kind>[a-z]+) counters? on it)?\. (?<rest>.+?)(?<slow> Activate only as a sorcery\.)?$"
         )
         .captures(&text)?;
         let group = |name| found.name(name).map_or("", |words| words.as_str());
@@ -385,8 +418,7 @@ impl Gloss<'_> {
             r"^(?:You may cast CARDNAME|Cast it)(?: from exile)?( as a sorcery)? on a later turn (?:without paying its mana cost|for (MANA))\.$"
         );
         let found = later.captures(text).ok_or_else(|| unread(text))?;
-        let price = found.get(2).map(|price| self.cost(price.as_str())).transpose()?;
-        let price = price.map_or("without paying its mana cost".into(), |price| format!("by paying {price}"));
+        let price = self.manner_of_paying(found.get(2))?;
         let permission = match found.get(1) {
             None => format!("you may cast gone {price} for the rest of the game"),
             Some(_) => format!(

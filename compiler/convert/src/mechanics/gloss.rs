@@ -45,7 +45,10 @@ impl Gloss<'_> {
             Kind::Prefix => self.limits(&text),
             Kind::Action => self.action(&text),
             Kind::Token => self.token(&text),
-            Kind::Adjective => self.meaning(&text).map(|meaning| format!("Means: {meaning}\n")),
+            Kind::Adjective => match self.meaning(&text) {
+                Ok(meaning) => Ok(format!("Means: {meaning}\n")),
+                Err(blocker) => Err(Blocker::new(rewritten!(blocker.cause, r#", draw( a( card)?)?\.?"$"# => ".\""))),
+            },
             Kind::Counter | Kind::State => self.rule(kind, &text),
             Kind::Phrase => self.phrase(&text),
         };
@@ -107,7 +110,11 @@ impl Gloss<'_> {
     }
 
     fn keyword(&self, text: &str) -> Attempt<String> {
-        self.script(&abilities(text).join("\n"))
+        let script = self.script(&abilities(text).join("\n"))?;
+        // What takes the card from a graveyard works there.
+        Ok(
+            rewritten!(script, r"(?m)^(Replacement Ability\n)((?:(?:Event|If|Instead): .*\n)*?Instead: .* this from your graveyard)" => "${1}Zone: graveyard\n$2"),
+        )
     }
 
     /// The sentences that a prefix adds to its ability.
@@ -138,7 +145,7 @@ impl Gloss<'_> {
             (None, _) => return self.steps(&text),
         };
         // Read after a target, the pronouns are settled as on any card.
-        let text = rewritten!(&text, r"^They\b" => "It", r"^Those (\w+)s\b" => "That $1", r"^(Exile|Tap|Destroy|Return) them\b" => "$1 it");
+        let text = rewritten!(&text, r"^They\b" => "It", r"\b([Tt])hose (creature|permanent)s\b" => "${1}hat $2", r"^(Exile|Tap|Destroy|Return) them\b" => "$1 it");
         let script = self.steps(&format!("Choose target {noun}. {text}"))?;
         without_target(&script, name).ok_or_else(|| unread(&text[text.find("target").unwrap_or(0)..]))
     }
@@ -246,7 +253,8 @@ impl Gloss<'_> {
                 true => Err(unread(&test[test.find("opponent").unwrap_or(0)..])),
                 false => self.fields(&format!("Whenever a player casts a spell, if {test}, draw a card."), "If:"),
             }?;
-            let test = rewritten!(joined(&lines), r"\bthat player's" => "their", r"\bthat player\b" => "they");
+            let test = rewritten!(joined(&lines), r"\bthat player's" => "their", r"\bthat player\b" => "they",
+                r"\bthey has\b" => "they have", r"\bthey is\b" => "they are", r"\bthey controls\b" => "they control");
             return Ok(format!("player for which ({test})"));
         }
         let test = rewritten!(test, r"\bthey're\b" => "it's", r"\bthey have\b" => "it has", r"\btheir\b" => "its", r"\bthem\b" => "it");

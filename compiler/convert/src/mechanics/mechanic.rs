@@ -9,10 +9,11 @@ use super::gloss::{Gloss, THINGS, unread, without_target};
 use super::mention::{Doer, Kind, Mention, Slot, Usage};
 use super::template::{self, filled, gist, is_retelling, templates, with_parameters};
 use super::with_stand_ins;
-use super::words::stem;
+use super::wording::with_named_self;
+use super::words::{first_words, stem};
 use crate::blocker::{Attempt, Blocker};
 use crate::library::Library;
-use crate::patterns::naming;
+use crate::patterns::{naming, pattern};
 
 /// How many different reminders of a word are tried as the pattern for all, and how many patterns are read.
 const MOST_MODELS: usize = 8;
@@ -206,6 +207,14 @@ impl<'a> Mechanic<'a> {
         } else if let [(only, _)] = kinds[..] {
             self.template = Some(only.reminder.clone());
             self.doubt = Some(Blocker::new(format!("cannot tell where \"{}\" goes", only.usage.written)));
+        }
+        // `Whenever a Sliver attacks, …` may be of each Sliver that is given the keyword.
+        if self.model.is_second_hand
+            && pattern!(r"^(Whenever|When|If|As) an? ").is_match(&self.model.reminder)
+            && !with_named_self(&self.model.reminder).contains("CARDNAME")
+        {
+            self.doubt =
+                Some(Blocker::new(format!("cannot tell what \"{}\" is said of", first_words(&self.model.reminder))));
         }
         let numbers = naming(r"\bNAME\w* (\d+|X)\b", &self.name);
         if is_tied

@@ -153,7 +153,11 @@ impl Finder<'_> {
 
     /// Nothing unless all of the reminder is accounted for.
     fn explained(&self, text: &str, reminder: &str) -> Option<Vec<Mention>> {
-        if !self.is_own && self.listed_keyword(text, reminder).is_none() || self.is_known(text, reminder) {
+        // `Fearsome` has a real word in it, and is another all the same.
+        let is_new =
+            || matches!(self.keywords(text).as_deref(), Some([only]) if self.is_new(&only.name.to_lowercase()));
+        let is_known = || self.is_known(text, reminder) && !(self.is_own && is_new() && !self.reads(text));
+        if !self.is_own && self.listed_keyword(text, reminder).is_none() || is_known() {
             return None;
         }
         let reminder = self.unnamed(&without_reminders(reminder));
@@ -272,21 +276,28 @@ impl Finder<'_> {
         let mut all = self.keywords(text)?;
         let is_priced = all.last()?.argument(Slot::Cost).is_some();
         // On a spell, `Chart.` is a step.
-        let of_casting =
-            pattern!(r"^(When|At the|This (spell|card)|CARDNAME costs|[^.]*:)|\bcast(ing)? (this|CARDNAME)");
+        let of_casting = pattern!(
+            r"^(When|At the|As long as|If [^,]* would|This (spell|card)|CARDNAME costs|[^.]*:)|\bcast(ing)? (this|CARDNAME)"
+        );
         if is_spell(self.type_line) && !is_priced && (text.ends_with('.') || !of_casting.is_match(reminder)) {
             return None;
         }
         let is_real = |usage: &Usage| self.is_real(&usage.name.to_lowercase());
         let is_unknown = |usage: &Usage| !is_real(usage) && !self.standard_reads(&usage.written);
+        // A short sentence has the same shape.
+        let is_clause = |usage: &Usage| {
+            !is_real(usage) && !self.is_new(&usage.name.split(' ').next().unwrap_or_default().to_lowercase())
+        };
+        if text.ends_with('.') && !is_priced && all.iter().any(is_clause) {
+            return None;
+        }
         let named = all.iter().rposition(|usage| is_unknown(usage) && has_form_of(reminder, &usage.name));
         let index = named.or_else(|| all.iter().rposition(is_unknown));
         let usage = all.swap_remove(index.or_else(|| all.iter().rposition(is_real))?);
-        // A short sentence has the same shape.
         let first = usage.name.split(' ').next()?.to_lowercase();
-        let is_sentence = text.ends_with('.') && !is_priced && !self.is_new(&first);
+
         let is_variant = self.standard.has_keyword(&first) && self.reads(&usage.written);
-        (is_real(&usage) || !is_sentence && !is_variant).then(|| self.refined(usage, reminder))
+        (is_real(&usage) || !is_variant).then(|| self.refined(usage, reminder))
     }
 
     /// Settles what only the reminder shows: that a figure is a cost, or that the last words are a quality.

@@ -1,7 +1,7 @@
 //! A reminder with stand-ins for its arguments, which are values that no card has.
 
 use super::mention::{Slot, Usage};
-use super::wording::with_named_self;
+use super::wording::with_all_named;
 use super::words::number;
 use crate::library::Library;
 use crate::patterns::{naming, pattern, rewritten};
@@ -98,7 +98,10 @@ fn with_cost(text: &str, argument: &str, name: &str) -> Vec<String> {
 
 /// `its rush cost`
 fn named_cost(name: &str) -> regex_lite::Regex {
-    naming(r"\b(?:(?:[Ii]ts|[Tt]he|[Tt]his|their|this \w+'s|CARDNAME's) NAME|[Tt]his) cost\b", name)
+    naming(
+        r"\b(?:(?:[Ii]ts|[Tt]he|[Tt]his|their|this \w+'s|CARDNAME's) (?:\w+ )?NAME|[Tt]his) cost\b",
+        name.rsplit(' ').next().unwrap_or(name),
+    )
 }
 
 fn with_quality(text: &str, argument: &str, library: &Library) -> String {
@@ -132,7 +135,7 @@ fn braced(cost: &str) -> String {
 
 /// The words of a reminder, without what changes with the number or the type of its card.
 pub fn gist(text: &str) -> Vec<String> {
-    let text = rewritten!(with_named_self(text).to_lowercase(),
+    let text = rewritten!(with_all_named(text).to_lowercase(),
         r"[{}]" => "",
         r"\bthe top card\b" => "the top 1 card",
         r" the battlefield\b" => "",

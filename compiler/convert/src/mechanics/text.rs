@@ -111,8 +111,8 @@ impl Preparer<'_> {
                     }
                 }
                 Kind::Token => {
-                    let bare = r"\b([Cc]reates? \w+(?: tapped)? NAME)s?([.,]| and | for )";
-                    naming(bare, &mechanic.name).replace_all(&text, "$1 token$2").into_owned()
+                    let bare = r"\b([Cc]reates? \w+(?: tapped)? NAME)(s?)([.,]| and | for )";
+                    naming(bare, &mechanic.name).replace_all(&text, "$1 token$2$3").into_owned()
                 }
                 Kind::Adjective => {
                     naming(r"\b(NAME)s\b", &mechanic.name).replace_all(&text, "$1 permanents").into_owned()
@@ -273,6 +273,7 @@ impl Preparer<'_> {
 fn with_mark(mechanic: &Mechanic, text: &str) -> String {
     let asked = r"\b(?:(?:its|the|this \w+'s) NAME cost (?:was|has been) paid|you paid (?:its|the|this \w+'s) NAME cost|you cast (?:it|this \w+) (?:for its NAME cost|with NAME|using NAME))";
     let (name, mark) = (&mechanic.name, &mechanic.mark);
+    let text = &naming(r"\b(NAME)!", name).replace_all(text, "$1");
     if mechanic.standing == Standing::Handwritten {
         return naming(asked, name).replace_all(text, format!("its {name} cost was paid")).into_owned();
     }

@@ -7,6 +7,12 @@ use crate::patterns::{naming, pattern, rewritten};
 
 /// With `CARDNAME` for each way in which the card speaks of itself: `this`, `this creature`.
 pub fn with_named_self(text: &str) -> String {
+    // In quotation marks, `this` is what gets the ability.
+    outside_quotations(text, with_all_named)
+}
+
+/// Likewise, even in quotation marks.
+pub fn with_all_named(text: &str) -> String {
     let named = rewritten!(text,
         r"\b[Tt]his (?i:creature|spell card|spell|card|permanent|artifact|enchantment|land|planeswalker|token|aura|equipment|vehicle|mount|saga|spacecraft)\b" => "CARDNAME",
         r"\b[Tt]his(['.,:]| (?:[a-z]+s|can|can't|would|came|was|had|to|and|or|for|from|into|onto|in|on|with|face|if|until|at|instead|entered|attacked|dealt|died|may|isn't|doesn't)\b)" => "CARDNAME$1",
@@ -20,17 +26,33 @@ pub fn spelled_out(reminder: &str, name: &str) -> String {
     let limited = naming(r"\b(?:You (?:may|can) )?NAME(?: CARDNAME| it)? only\b", name);
     let text = limited.replace_all(&with_named_self(reminder), "Activate only").into_owned();
     let text = naming(r"(Activate|Use) (?:each|this|a) NAME ability", name).replace_all(&text, "Activate");
+    let text = match pattern!(r"('s|their|that) library").is_match(&text) {
+        true => text.into_owned(),
+        false => rewritten!(text, r"\bon (the bottom|top)([.,]| in a| and )" => "on $1 of your library$2"),
+    };
     rewritten!(text,
         r"(?:You (?:may|can) )?[Oo]nly (?:activate|use)(?: this ability| CARDNAME)? " => "Activate only ",
         r"(?:You (?:may|can) activate|Activate|Use|Do)(?: this ability| this| CARDNAME) only (as|during|if|any time)" => "Activate only $1",
         r"Activate only at sorcery speed" => "Activate only as a sorcery",
         r"\b(once|twice) (?:per|a) turn" => "$1 each turn",
         r" ?(?:Timing rules still apply|This doesn't target|Damage causes loss of life)\." => "",
+        r" A player with ten or more poison counters loses the game\." => "",
+        r"\byou or a teammate has\b" => "you have",
+        r"\bif you dealt combat damage to a player this turn with (an? [^.]+)\." => "if $1 you control dealt combat damage to a player this turn.",
+        r"\b(If you (?:discarded|sacrificed|milled|exiled|revealed) an? [\w -]+? card|If you sacrificed an? \w+)," => "$1 this way,",
+        r"(target of a spell or ability[^,.]*, counter) it\b" => "$1 that spell or ability",
+        r"\btarget of (\w+) spells or abilities your opponents control" => "target of $1 spells your opponents control or abilities from $1 sources your opponents control",
+        r"(on the stack, \w+ can't cast spells)" => "$1 other than CARDNAME",
+        r"(, except it's [^.]*?) with no mana cost" => "$1 and it has no mana cost",
+        r"\bhas no color\b" => "is colorless",
+        r"\bcan block or be blocked by only ([^.]+)\." => "can block only $1. CARDNAME can't be blocked except by $1.",
+        r"\b(Exile (\w+) at [^.]*?) or if it would leave the battlefield\." => "$1. If it would leave the battlefield, exile it instead of putting it anywhere else.",
+        r"^(When you cast CARDNAME, copy it for each time you paid (MANA))" => "You may pay an additional $2 any number of times as you cast CARDNAME. $1",
         r"\bAttach to\b" => "Attach CARDNAME to",
         r"\b(un)?blocked attacker" => "${1}blocked creature",
         r"\b([Rr]eturn [^.:]*? you control) to hand\b" => "$1 to its owner's hand",
         r"\bto hand\b" => "to your hand",
-        r"\bon (the bottom|top)([.,]| in a| and )" => "on $1 of your library$2",
+
         r"\bput ((?:the|that) card|it) back or put it\b" => "you may put $1",
         r"\ban? (\w+/\w+) token copy of (it|CARDNAME)\b" => "a token that's a copy of $2, except it's $1",
         r"\btoken copy of\b" => "token that's a copy of",
