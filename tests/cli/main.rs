@@ -17,6 +17,7 @@ mod general;
 mod input;
 mod limits;
 mod lsp;
+mod mechanics;
 mod mistakes;
 mod multiplayer;
 mod new;

@@ -13,6 +13,7 @@ mod decks;
 mod files;
 mod first_tries;
 mod language;
+mod mechanics;
 mod mutations;
 mod oracle;
 mod pool;
@@ -37,6 +38,7 @@ const SUBJECTS: &[(&str, &[Test])] = &[
     ("files", files::TESTS),
     ("first_tries", first_tries::TESTS),
     ("language", language::TESTS),
+    ("mechanics", mechanics::TESTS),
     ("mutations", mutations::TESTS),
     ("oracle", oracle::TESTS),
     ("pool", pool::TESTS),

@@ -14,7 +14,7 @@ mod text;
 mod wording;
 mod words;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use cardwright_dsl::print::capitalized;
 use rayon::prelude::*;
@@ -47,9 +47,9 @@ pub struct Mechanics {
     /// The faces whose text is not read as it stands, by name and text.
     pub texts: HashMap<(String, String), Prepared>,
     /// The names of the keywords and actions that were defined.
-    pub defined: Vec<String>,
+    pub defined: BTreeSet<String>,
     /// Lists of words, each under what the user should know of them.
-    pub remarks: Vec<(&'static str, Vec<String>)>,
+    pub remarks: Vec<(&'static str, BTreeSet<String>)>,
 }
 
 /// A face, with what its reminders explain.

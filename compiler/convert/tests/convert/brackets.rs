@@ -37,7 +37,7 @@ fn other_words_in_brackets_leave_the_card_unfinished() {
     for text in [
         "When ~ enters, draw a card (only if you control a Forest).",
         "When ~ enters, it deals 3 damage to any target (2 if it is a player).",
-        "When ~ enters, put a charge counter on it. (A creature with a charge counter on it can't block.)",
+        "When ~ enters, put a stun counter on it. (A creature with a stun counter on it can't block.)",
         "When ~ enters, investigate. (If you control an Elf, draw a card.)",
         "When ~ enters, draw a card. (Draw a card.)",
         "When ~ dies, create a Food token. (It's an artifact with \"\"{2}, {T}, Sacrifice it: You gain 5 life.\"\")",
