@@ -280,10 +280,12 @@ impl Gloss<'_> {
         let text = outside_quotations(&all.join("\n"), |text| rewritten!(text, r"(?m)^An? " => "Each "));
         let script = self.library.english("CARDNAME", "Enchantment", &text)?;
         let blocks: String = script.lines().map(|line| format!("    {line}\n")).collect();
+        let title =
+            capitalized(&if kind == Kind::Counter { format!("{} counters", self.name) } else { self.name.into() });
         let (mark, is_new) = (self.mark, format!("there are no {} players", self.mark));
         Ok(format!(
             "Triggered Ability\nZone: battlefield or stack or graveyard or exile\nTrigger: {is_new}\nHow: without the \
-            stack\nResolve: if {is_new}:\n  each player becomes {mark}\n  for the rest of the game:\n{blocks}"
+            stack\nResolve: if {is_new}:\n  you become {mark}\n  you receive emblem \"{title}\" with:\n{blocks}"
         ))
     }
 }

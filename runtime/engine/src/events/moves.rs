@@ -121,6 +121,14 @@ impl<'p> World<'p> {
             record.base = before.base.face.into();
             self.redress(permanent);
         }
+        // What was granted so that it could be cast stays with the permanent (611.3d).
+        let granted: Vec<_> =
+            self.details(before.base).abilities.iter().filter(|it| it.granter.is_some()).copied().collect();
+        if !granted.is_empty() {
+            let base = self.edited(self.record(permanent).base, |details| details.abilities.extend(granted));
+            self.state_mut().object_mut(permanent).base = base;
+            self.redress(permanent);
+        }
         if let Some(listed) = self.details(before.base).face_down {
             self.define_face_down(permanent, listed);
         } else if self.record(permanent).is(Flags::FACE_DOWN) {
