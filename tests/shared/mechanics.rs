@@ -18,7 +18,10 @@ pub const TESTS: &[Test] = &[
 ];
 
 /// Where a reminder says less than the rule, so that the games can differ.
-const DIFFERENCES: &[(&str, &str)] = &[];
+const DIFFERENCES: &[(&str, &str)] = &[
+    ("gravestorm", "one reminder gives the copies no new targets"),
+    ("multikicker", "it does not say that the spell is kicked"),
+];
 /// Without `CARDWRIGHT_EVERY_CARD`, one word in so many is tried.
 const STRIDE: usize = 5;
 const CARDS_FOR_A_WORD: usize = 2;

@@ -30,7 +30,8 @@ pub fn compiled(source: &str) -> Regex {
 /// A pattern in which `NAME` is some words of a user's, in either case.
 pub fn naming(source: &str, name: &str) -> Regex {
     let name: String = name.to_lowercase().chars().take(MOST_LETTERS).collect();
-    compiled(&source.replace("NAME", &format!("(?i:{})", regex_lite::escape(&name))))
+    let name = format!("(?i:{})", regex_lite::escape(&name));
+    compiled(&source.split("CARDNAME").map(|part| part.replace("NAME", &name)).collect::<Vec<_>>().join("CARDNAME"))
 }
 
 /// A longer name could make a pattern too large to compile.

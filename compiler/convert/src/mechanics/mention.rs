@@ -285,9 +285,10 @@ impl Finder<'_> {
         let is_real = |usage: &Usage| self.is_real(&usage.name.to_lowercase());
         let is_unknown = |usage: &Usage| !is_real(usage) && !self.standard_reads(&usage.written);
         // A short sentence has the same shape.
-        let is_clause = |usage: &Usage| {
-            !is_real(usage) && !self.is_new(&usage.name.split(' ').next().unwrap_or_default().to_lowercase())
+        let is_word = |usage: &Usage| {
+            all.len() == 1 && self.is_new(&usage.name.split(' ').next().unwrap_or_default().to_lowercase())
         };
+        let is_clause = |usage: &Usage| !is_real(usage) && !is_word(usage) && usage.name.contains(' ');
         if text.ends_with('.') && !is_priced && all.iter().any(is_clause) {
             return None;
         }

@@ -139,6 +139,9 @@ pub fn gist(text: &str) -> Vec<String> {
         r"[{}]" => "",
         r"\bthe top card\b" => "the top 1 card",
         r" the battlefield\b" => "",
+        // With one card, `any number of them` is put as a choice.
+        r"(top 1 card of your library)\. you may put (?:that card|it) (on the bottom|into your graveyard)(?: of your library)?\.$" => "$1, then put any number of them $2 and the rest on top in any order.",
+        r"\b(on the bottom|on top) of your library" => "$1",
         r"\bwhenever\b" => "when",
     );
     let word = |word: &str| match word {

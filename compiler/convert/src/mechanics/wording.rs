@@ -48,7 +48,8 @@ pub fn spelled_out(reminder: &str, name: &str) -> String {
         r"\bcan block or be blocked by only ([^.]+)\." => "can block only $1. CARDNAME can't be blocked except by $1.",
         r"\b(Exile (\w+) at [^.]*?) or if it would leave the battlefield\." => "$1. If it would leave the battlefield, exile it instead of putting it anywhere else.",
         r"^(When you cast CARDNAME, copy it for each time you paid (MANA))" => "You may pay an additional $2 any number of times as you cast CARDNAME. $1",
-        r"\bAttach to\b" => "Attach CARDNAME to",
+        r"\b(Whenever (?:an?|another) (\w+) [^.]*from CARDNAME onto) it\b" => "$1 that $2",
+    r"\bAttach to\b" => "Attach CARDNAME to",
         r"\b(un)?blocked attacker" => "${1}blocked creature",
         r"\b([Rr]eturn [^.:]*? you control) to hand\b" => "$1 to its owner's hand",
         r"\bto hand\b" => "to your hand",
@@ -81,7 +82,11 @@ pub fn first_hand(reminder: &str, name: &str) -> String {
         r"^(It|They|That (?:creature|permanent|spell)|Those creatures)\b" => "CARDNAME",
         r"^((?:Whenever|When|As|If|As long as|If you cast|You may cast|When you cast) )(?:it|they|one of them|that (?:creature|permanent|spell|card))\b" => "${1}CARDNAME",
     );
-    if is_plural { rewritten!(text, r"\b(they|them)\b" => "it", r"\btheir\b" => "its") } else { text }
+    if is_plural {
+        rewritten!(text, r"\bthey're\b" => "it's", r"\b(they|them)\b" => "it", r"\btheir\b" => "its")
+    } else {
+        text
+    }
 }
 
 /// The abilities of a reminder, which runs them together.
