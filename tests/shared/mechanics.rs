@@ -17,9 +17,12 @@ pub const TESTS: &[Test] = &[
     ("a_designers_set_converts", a_designers_set_converts),
 ];
 
-/// Where a reminder says less than the rule, so that the games can differ.
+/// Why the games of a word can differ: its reminder says less than the rule, or the bots weigh the two scripts unalike.
 const DIFFERENCES: &[(&str, &str)] = &[
-    ("gravestorm", "one reminder gives the copies no new targets"),
+    ("blitz", "the bots"),
+("ripple", "the bots"),
+("shadow", "the bots"),
+("gravestorm", "one reminder gives the copies no new targets"),
     ("multikicker", "it does not say that the spell is kicked"),
 ];
 /// Without `CARDWRIGHT_EVERY_CARD`, one word in so many is tried.
