@@ -20,9 +20,9 @@ pub const TESTS: &[Test] = &[
 /// Why the games of a word can differ: its reminder says less than the rule, or the bots weigh the two scripts unalike.
 const DIFFERENCES: &[(&str, &str)] = &[
     ("blitz", "the bots"),
-("ripple", "the bots"),
-("shadow", "the bots"),
-("gravestorm", "one reminder gives the copies no new targets"),
+    ("ripple", "the bots"),
+    ("shadow", "the bots"),
+    ("gravestorm", "one reminder gives the copies no new targets"),
     ("multikicker", "it does not say that the spell is kicked"),
 ];
 /// Without `CARDWRIGHT_EVERY_CARD`, one word in so many is tried.

@@ -39,8 +39,8 @@ use serde::Serialize;
 
 use crate::Error;
 use crate::library::Library;
-use crate::record::{Entry, Record};
 use crate::patterns::pattern;
+use crate::record::{Entry, Record};
 
 pub use forge::token_face;
 

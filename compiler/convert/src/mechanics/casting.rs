@@ -222,7 +222,13 @@ impl Gloss<'_> {
     /// One clause about a card that is cast this way.
     fn rider(&self, clause: &str, way: &mut Way) -> Attempt<String> {
         let clause = rewritten!(clause, r"^It also\b" => "It", r"^((?:Sacrifice|Exile|Return|Put|Shuffle|Turn)) it\b" => "$1 CARDNAME");
-        let clause = about_the_card(&clause);
+        let clause = rewritten!(about_the_card(&clause),
+            r"^Exile CARDNAME if it would leave the battlefield\." => "If CARDNAME would leave the battlefield, exile it instead of putting it anywhere else.",
+        );
+        // It only names the adjective.
+        if naming(r"^CARDNAME (is|becomes) NAME\.$", self.mark).is_match(&clause) {
+            return Ok(String::new());
+        }
         let replacement = |event: &str, step: &str| {
             format!("Replacement Ability\nEvent: this would {event}\nIf: this was {}\nInstead: {step}\n", self.mark)
         };

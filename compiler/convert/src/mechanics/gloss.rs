@@ -111,6 +111,10 @@ impl Gloss<'_> {
 
     fn keyword(&self, text: &str) -> Attempt<String> {
         let script = self.script(&abilities(text).join("\n"))?;
+        // As a step, it would be cast at once, where the reminder means at any later time.
+        if script.contains("Resolve: you may cast this from exile\n") {
+            return Err(unread("you may cast this from exile"));
+        }
         // What takes the card from a graveyard works there.
         Ok(
             rewritten!(script, r"(?m)^(Replacement Ability\n)((?:(?:Event|If|Instead): .*\n)*?Instead: .* this from your graveyard)" => "${1}Zone: graveyard\n$2"),
