@@ -3,6 +3,7 @@
 //! The script says less by pronoun than English does. So each `it`, `that creature` and `this way` is settled here, by
 //! the habits of rules text, and written as a target, a name or a phrase that can mean only one thing.
 
+mod amendment;
 mod arrival;
 mod clause;
 mod comparison;
@@ -17,6 +18,7 @@ mod losses;
 mod opponents;
 mod other;
 mod passage;
+mod placement;
 mod process;
 mod pronoun;
 mod reference;
