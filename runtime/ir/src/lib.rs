@@ -14,6 +14,7 @@
 #![deny(missing_docs)]
 
 mod ability;
+mod action;
 mod card;
 mod cardset;
 mod continuous;
@@ -33,6 +34,7 @@ mod validate;
 pub mod walk;
 
 pub use ability::*;
+pub use action::*;
 pub use card::*;
 pub use cardset::*;
 pub use continuous::*;
