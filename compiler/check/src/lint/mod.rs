@@ -4,6 +4,7 @@
 
 mod events;
 mod faces;
+mod moot;
 mod steps;
 
 use cardwright_dsl::ast::{self, FieldKind, Member};
@@ -167,7 +168,7 @@ pub(crate) fn lint(tree: &ast::Card, card: &Card, origins: &[(AbilityIndex, Span
             let ability = &card.abilities[usize::from(index.0)];
             // A keyword serves many cards, so it may have a part that this one has no use for.
             let linted = match member {
-                Member::Keywords(_) => subject.lint_attaching(ability),
+                Member::Keywords(_) => subject.lint_attaching(ability).and_then(|()| subject.lint_casting(ability)),
                 _ => subject.lint_block(ability),
             };
             if let Err(finding) = linted {
@@ -183,6 +184,8 @@ impl Subject<'_> {
         self.lint_events(ability)?;
         self.lint_chapter(ability)?;
         self.lint_attaching(ability)?;
-        self.lint_steps(ability)
+        self.lint_casting(ability)?;
+        self.lint_steps(ability)?;
+        self.lint_moot(ability)
     }
 }

@@ -188,6 +188,9 @@ impl<'a> Flow<'a> {
         let AbilityKind::Static { statements, .. } = &effect.kind else { return Ok(()) };
         for statement in statements {
             let Static::Modify { affected, changes } = statement else { continue };
+            if let Some(known) = self.known(affected).filter(|known| known.description.is_some()) {
+                changes.iter().try_for_each(|change| self.subject.lint_grant(known.zones, change))?;
+            }
             if changes.iter().any(|it| matches!(it, Change::AddSize { .. } | Change::SetSize { .. })) {
                 self.require(affected, Zones::BATTLEFIELD | Zones::STACK, "has no size to change", Part::Steps)?;
                 if *affected == Selector::This && !self.subject.can_be(Types::CREATURE) {
@@ -256,7 +259,21 @@ impl<'a> Flow<'a> {
                 self.require(what, Zones::BATTLEFIELD, "can't be destroyed", part)?;
                 (what, Zones::all())
             }
-            Action::Discard(what) | Action::Counter { what, .. } => (what, Zones::all()),
+            Action::Discard(what) => {
+                if let Some(known) = self.known(what).filter(|known| !known.zones.contains(Zones::HAND)) {
+                    let message = format!("{} is {}, and can't be discarded", Self::name(what), place(known.zones));
+                    return cannot_work(
+                        part,
+                        message,
+                        "discard a card from a hand, or write `put … into its owner's graveyard`",
+                    );
+                }
+                (what, Zones::all())
+            }
+            Action::Counter { what, .. } => (what, Zones::all()),
+            Action::TurnFaceUp(what) => {
+                return self.require(what, Zones::BATTLEFIELD | Zones::EXILE | Zones::STACK, "is not face down", part);
+            }
             Action::Mill { count: amount, .. }
             | Action::Draw { count: amount, .. }
             | Action::Create { count: amount, .. }

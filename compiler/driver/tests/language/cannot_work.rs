@@ -73,6 +73,22 @@ const CASES: &[(&str, &str, (&str, &str))] = &[
     (WOLF, "Activated Ability\nCost: sacrifice this\nResolve: untap this", ("sacrifice this", "2")),
     (WOLF, "Activated Ability\nZone: graveyard\nCost: 1, tap\nResolve: scry 1", (", tap", "")),
     (WOLF, "Replacement Ability\nEvent: you would proliferate\nInstead: scry 1", ("proliferate", "draw a card")),
+    ("Instant", "Spell\nTarget: card in your hand\nResolve: exile target", ("hand", "graveyard")),
+    ("Instant", "Spell\nTarget: card in a graveyard\nResolve: discard target", ("discard", "exile")),
+    ("Instant", "Entwine 2\nSpell\nResolve: scry 1", ("Entwine 2\n", "")),
+    ("Instant", "Overload 2\nSpell\nResolve: scry 1", ("Overload 2\n", "")),
+    ("Instant", "Spell\nResolve: repeat 0 times:\n  scry 1", ("0", "2")),
+    (WOLF, "Activated Ability\nCost: tap, untap\nResolve: scry 1", (", untap", "")),
+    (WOLF, "Static Ability\nEffect: spells you cast have flash", ("flash", "cascade")),
+    (
+        WOLF,
+        "Static Ability\nEffect: creatures you control have flashback 2",
+        ("creatures you control", "sorcery cards in your graveyard"),
+    ),
+    (WOLF, "Static Ability\nEffect: land spells you cast cost 1 less", ("land", "creature")),
+    (WOLF, "Static Ability\nEffect: players can't flip coins", ("flip coins", "gain life")),
+    (WOLF, "Replacement Ability\nEvent: you would cast a spell\nInstead: scry 1", ("cast a spell", "draw a card")),
+    (WOLF, "Triggered Ability\nTrigger: an instant enters\nResolve: scry 1", ("instant", "artifact")),
     ("Planeswalker\nLoyalty: 3", "Activated Ability\nCost: {0}\nResolve: scry 1", ("Cost: {0}", "Cost: [0]")),
 ];
 
