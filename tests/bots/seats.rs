@@ -55,6 +55,20 @@ Enchantment
 Triggered Ability
 Trigger: beginning of your upkeep
 Resolve: venture into the dungeon
+
+Common Toll
+0
+Instant
+Spell
+Resolve: each opponent sacrifices a creature
+Resolve: you gain 1 life for each opponent
+
+Plain Mask
+0
+Instant
+Spell
+Target: creature
+Resolve: turn target face down
 ";
 
 const EMPTY: [&str; 2] = ["", ""];
@@ -232,4 +246,40 @@ fn those_who_had_passed_get_priority_again_after_a_concession() {
     (0..2).for_each(|_| game.answer(Choice::Pass).unwrap());
     game.concede(Player::C);
     assert_eq!((game.step(), game.decision().map(|it| it.player)), (step, Some(Player::A)));
+}
+
+/// The player to decide casts the first spell on offer, and all pass until it has resolved or asks something.
+fn cast_and_wait(game: &mut Game<'_>) {
+    let offers = |game: &Game<'_>| game.decision().expect("the game goes on").options.clone();
+    let cast = offers(game).into_iter().find(|it| matches!(it, Choice::Cast { .. }));
+    game.answer(cast.expect("a spell")).unwrap();
+    while !game.view(Player::A).stack.is_empty() && offers(game).contains(&Choice::Pass) {
+        game.answer(Choice::Pass).unwrap();
+    }
+}
+
+#[test]
+fn a_resolution_goes_on_without_a_player_who_concedes_during_it() {
+    let herd = ["Grizzly Bears; Hill Giant", ""];
+    for (quitter, stayer) in [(Player::B, Player::C), (Player::C, Player::B)] {
+        let mut game = Game::new(&POOL, &table(&[["", "Common Toll"], herd, herd]));
+        cast_and_wait(&mut game);
+        game.concede(quitter);
+        assert!(game.has_lost(quitter));
+        let decision = game.decision().unwrap();
+        assert_eq!((decision.player, decision.options.len()), (stayer, 2));
+        game.answer(decision.options[0]).unwrap();
+        assert_eq!((game.life(Player::A), game.view(Player::A).battlefield.len()), (21, 1));
+    }
+}
+
+#[test]
+fn all_can_tell_a_face_down_commander() {
+    let mut game = Game::new(&POOL, &led_by("Plain Marshal", &[["Mountain", "Plain Mask"], EMPTY, EMPTY]));
+    while !game.decision().unwrap().options.iter().any(|it| matches!(it, Choice::Cast { .. })) {
+        game.answer(Choice::Pass).unwrap();
+    }
+    (0..2).for_each(|_| cast_and_wait(&mut game));
+    let view = game.view(Player::B);
+    assert!(view.battlefield.iter().any(|it| it.is_commander && it.underside.is_some()));
 }

@@ -123,7 +123,17 @@ pub const STEPS: &[NounWord] = {
 /// The times that are not called a step.
 pub const OTHER_TIMES: &[NounWord] = {
     use NounWord::*;
-    &[Turn, Upkeep, MainPhase, FirstMainPhase, Combat, EndOfCombat, SecondMainPhase, BeginningPhase]
+    &[
+        Turn,
+        Upkeep,
+        MainPhase,
+        FirstMainPhase,
+        Combat,
+        EndOfCombat,
+        SecondMainPhase,
+        PostcombatMainPhase,
+        BeginningPhase,
+    ]
 };
 
 pub trait AnyPronoun: KnownWord {}

@@ -166,6 +166,15 @@ impl<'a> Lowerer<'a> {
 
     /// The one player that a reference means, of those whom its mention leaves open.
     pub(crate) fn identify(&mut self, mention: &Mention, selector: Selector, span: Span) -> Checked<Selector> {
+        if !matches!(mention.identity, Identity::Settled) {
+            let is_picked = self.is_in_condition() || self.scope.in_steps || self.scope.in_number;
+            if !is_picked && self.scope.targets.end > self.frame.targets.len() {
+                self.frame.targets_witness = Some(self.frame.number);
+            } else if self.frame.targets_witness == Some(self.frame.number) {
+                let (words, help) = (self.words(span), "write `target's controller`, or make the player a target");
+                self.presume_two(span, format!("`{words}` may not be the one whose thing is targeted"), help);
+            }
+        }
         match (&mention.identity, &selector) {
             (Identity::Witness(_), _) if self.is_in_condition() || self.scope.in_steps || self.scope.in_number => {
                 return self.one_of(selector, span);

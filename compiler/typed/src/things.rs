@@ -250,6 +250,8 @@ pub struct Time {
     pub steps: Steps,
     pub player: Option<Box<Things>>,
     pub is_next: bool,
+    /// It leaves out the main phases after the second.
+    pub is_second_main: bool,
     pub span: Span,
 }
 

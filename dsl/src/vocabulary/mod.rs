@@ -148,7 +148,6 @@ pub const ALIASES: &[(&str, &str)] = &[
     ("enter the battlefield", "enter"),
     ("for each of", "for each"),
     ("from among", "among"),
-    ("postcombat main phase", "second main phase"),
     ("precombat main phase", "first main phase"),
     ("that many", "that much"),
     ("tribal", "kindred"),

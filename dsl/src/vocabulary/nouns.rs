@@ -134,6 +134,8 @@ words! { Noun, Class::Noun:
         "Resolve: separate all creatures\nResolve: an opponent chooses a pile\nResolve: exile the rest";
     Planeswalker "planeswalker" "The card type." "Resolve: exile all planeswalkers";
     Player "player" "Anyone who is in the game." "Resolve: each player draws a card";
+    PostcombatMainPhase "postcombat main phase" "Each main phase of a turn but the first."
+        "Trigger: beginning of your postcombat main phase\nResolve: draw a card";
     Power "power" "How much combat damage a creature deals."
         "Resolve: you gain life equal to the greatest power among creatures you control";
     Recipient "recipient"
@@ -146,7 +148,7 @@ words! { Noun, Class::Noun:
     SaddlePower "saddle power" "What a creature counts for as it saddles a Mount: usually its power."
         "Effect: this's saddle power is increased by 2";
     SecondMainPhase "second main phase"
-        "The main phase after combat." "Trigger: beginning of your second main phase\nResolve: draw a card";
+        "The second main phase of a turn, and no later one." "Trigger: beginning of your second main phase\nResolve: draw a card";
     Sideboard "sideboard" "The cards that a player owns outside the game."
         "Resolve: you may put a sorcery card from your sideboard into your hand";
     Sorcery "sorcery" "The card type." "Resolve: exile all sorcery cards from your graveyard";

@@ -26,9 +26,8 @@ pub(crate) fn of_noun(noun: Option<Noun>, is_plural: bool) -> Sorts {
             | StartingDeck | Zone,
         ) => Sorts::ZONE,
         Some(CleanupStep | Combat | CombatDamageStep | DeclareAttackersStep | DeclareBlockersStep | DrawStep)
-        | Some(EndOfCombat | EndStep | FirstMainPhase | MainPhase | SecondMainPhase | Turn | UntapStep | Upkeep) => {
-            Sorts::TIME
-        }
+        | Some(EndOfCombat | EndStep | FirstMainPhase | MainPhase | PostcombatMainPhase | SecondMainPhase)
+        | Some(Turn | UntapStep | Upkeep) => Sorts::TIME,
         Some(BasicLandType | CardName | CardType | Color | CreatureType | Kind | LandType | Name | Type) => {
             Sorts::QUALITY
         }

@@ -351,12 +351,12 @@ pub enum Action {
     Pair(Selector),
     /// Attacking creatures become blocked, by nothing (509.1h).
     Block(Selector),
-    /// Until they turn face up, these face-down objects have the abilities of this face as copiable values (708.2). A
+    /// Until they turn face up, these face-down objects are changed by this face, as a copy is by its exception (708.2). A
     /// [`Procedure::FaceDownAction`](crate::Procedure::FaceDownAction) there can be taken, and is no ability of theirs.
     DefineFaceDown {
         /// One that is face up, or in exile, is skipped.
         what: Selector,
-        /// Holds the abilities.
+        /// Holds the characteristics.
         face: TokenIndex,
     },
     /// Gives a player a designation that only one has at a time, such as the monarch's (725).

@@ -154,6 +154,8 @@ bitflags! {
         const NO_REGENERATION = 1 << 5;
         /// Done to pay a cost.
         const COST = 1 << 6;
+        /// The step that begins is the turn's second main phase, and not a later one (505.1b).
+        const SECOND_MAIN = 1 << 7;
     }
 }
 

@@ -103,6 +103,9 @@ pub enum Selector {
     },
     /// The player that the enclosing [`Filter::PlayerSatisfies`] of this number is testing.
     TestedPlayer(u8),
+    /// Those that match, of what can be chosen as a source of damage: permanents, spells, what is in the command zone,
+    /// and whatever a spell, an ability or a waiting effect refers to, though it may have left its zone (609.7a).
+    DamageSources(Box<Filter>),
 }
 
 /// An end of an ordered zone.
@@ -385,6 +388,8 @@ pub enum Stat {
     DungeonsCompleted,
     /// One of the numbers that [`Action::SetGauge`] sets.
     Gauge(Gauge),
+    /// How many targets a spell or ability has. One that was chosen twice counts twice (115.9a).
+    Targets,
 }
 
 /// A number that the rules keep on a permanent or a player. It is no counter, and is not copied.

@@ -367,7 +367,7 @@ fn selector<'a>(node: &'a Selector, visit: Visit<'_, 'a>) {
     match node {
         This | You | Granter | Candidate | Affected | ActivePlayer | DefendingPlayer | Bound(_) | Event(_)
         | Unmoved(_) | TestedPlayer(_) => {}
-        All(filter) => filter.parts(visit),
+        All(filter) | DamageSources(filter) => filter.parts(visit),
         Among(set, filter) | Formerly(set, filter) => (set, filter).parts(visit),
         Related(_, set) => set.parts(visit),
         Union(sets) => sets.parts(visit),

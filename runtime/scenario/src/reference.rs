@@ -42,7 +42,8 @@ fn is_called(game: &Game<'_>, object: ObjectRef<'_>, name: &str) -> bool {
             || shows_all && card.faces.iter().any(|face| face.name.as_str() == name)
     };
     let is_locked_room = || object.name().is_empty() && object.locked_doors().eq(name.split(" // "));
-    object.name().eq_ignore_ascii_case(name) || answers_as_card() || is_locked_room()
+    let is_emblem = || name.eq_ignore_ascii_case("an emblem") && game.emblems().contains(&object.entity());
+    object.name().eq_ignore_ascii_case(name) || answers_as_card() || is_locked_room() || is_emblem()
 }
 
 impl State {

@@ -6,7 +6,7 @@ use cardwright_ir::{AbilityKind, Action, EventKind};
 
 use super::games::{every_object, logged, play, story};
 
-/// A player who concedes in the middle of something stays until it is done, but decides nothing more.
+/// A player who concedes in the middle of a cast or a vote stays until it is done, but decides nothing more.
 pub fn those_who_have_left_take_no_part(pool: &Pool, setup: &Setup) {
     play(pool, &logged(setup), |game, _| {
         let (decision, story) = (game.decision().expect("the game goes on"), || story(game, setup.seed));

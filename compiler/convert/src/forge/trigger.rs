@@ -15,7 +15,7 @@ const STEPS: &[(&str, Noun)] = &[
     ("Upkeep", Noun::Upkeep),
     ("Draw", Noun::DrawStep),
     ("Main1", Noun::FirstMainPhase),
-    ("Main2", Noun::SecondMainPhase),
+    ("Main2", Noun::PostcombatMainPhase),
     ("BeginCombat", Noun::Combat),
     ("EndCombat", Noun::EndOfCombat),
     ("End of Turn", Noun::EndStep),

@@ -66,7 +66,6 @@ const OTHERS: &[Respelling] = &[
     ("leave play", "leave the battlefield"),
     ("leaves play", "leaves the battlefield"),
     ("mana values", "mana value"),
-    ("postcombat main", "second main"),
     ("precombat main", "first main"),
     ("tribal", "kindred"),
     ("look at the top of your library any time", "look at the top card of your library any time"),

@@ -46,9 +46,9 @@ fn damage_taken_instead_is_the_damage_avoided() {
 }
 
 #[test]
-fn a_face_down_shape_ends_as_it_turns_up() {
+fn a_face_down_shape_is_said_straight_after_the_turning() {
     let text = "Turn target creature face down. It's a 1/1 Spirit creature.";
-    assert_has(SORCERY, text, "for as long as target is face-down");
+    assert_has(SORCERY, text, "face down\nResolve: target is a 1/1 Spirit creature");
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn otherwise_covers_a_refusal() {
 #[test]
 fn an_emblem_reaches_what_its_maker_exiled() {
     let text = "As Orsa enters, you get an emblem with \"You may play cards exiled with Orsa.\"";
-    assert_has(CREATURE, text, "for the rest of the game:");
+    assert_has(CREATURE, text, "an emblem with:\n    Static Ability\n    Effect: you may play cards exiled with this");
 }
 
 #[test]

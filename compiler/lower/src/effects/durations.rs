@@ -88,6 +88,13 @@ impl<'a> Lowerer<'a> {
         {
             return self.define_face_down(objects, keywords, abilities);
         }
+        if let ([t::Phrase { kind: PhraseKind::Holds(claim, None), .. }], None) = (phrases, setting.lasting)
+            && let Some(t::Effect::Be { objects, what: t::Becoming::Shaped { shape, also, abilities } }) =
+                claim.effect()
+            && let Some(concealed) = self.just_put_face_down(objects)?
+        {
+            return self.describe_face_down(concealed, shape, *also, abilities);
+        }
         claims(phrases).try_for_each(|claim| self.settle_objects(claim))?;
         let last = &phrases[phrases.len() - 1];
         if duration_of(last).is_none() && phrases.iter().any(|phrase| duration_of(phrase).is_some()) {

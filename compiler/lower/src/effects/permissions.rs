@@ -187,10 +187,20 @@ impl<'a> Lowerer<'a> {
             };
         }
         let spells_only = (is_cast && !is_this).then(|| not(Filter::Type(Types::LAND)));
+        let is_for_one = !*once_each_turn && matches!(object.quantifier(), Some(Quantifier::A));
+        // With no zone it is an alternative cost, for spells that can be cast from wherever they are (118.9).
+        if is_cast
+            && !named
+            && from.is_none()
+            && matches!(price, Price::Instead(_))
+            && !(is_for_one && self.scope.depth() > 0)
+        {
+            (terms.is_only_price, from) = (true, Some(Zones::all()));
+        }
         let in_hand = (!named && from.is_none()).then(|| related(Relation::Owner, is(players.clone())));
         let from =
             from.unwrap_or(if named && !(is_this && self.scope.depth() == 0) { Zones::CARDS } else { Zones::HAND });
-        holding.permits_one |= !*once_each_turn && matches!(object.quantifier(), Some(Quantifier::A));
+        holding.permits_one |= is_for_one;
         holding.statements.push(Static::Permit {
             players,
             cards: all_of([cards].into_iter().chain(spells_only).chain(in_hand)),

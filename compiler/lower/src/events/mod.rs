@@ -231,6 +231,10 @@ impl<'a> Lowerer<'a> {
     fn during(&mut self, time: &'a t::Time, event: &mut Event<'a>) -> Checked<()> {
         let time = self.recurring_time(time)?;
         event.pattern.steps &= time.steps;
+        if let Some(ordinal) = time.ordinal().filter(|_| event.purpose != Purpose::History) {
+            let role = event.first_role();
+            narrow(event.role(role), satisfies(ordinal));
+        }
         if event.pattern.kind == EventKind::Untap && time.steps == Steps::UNTAP {
             (event.pattern.steps, event.pattern.with) = (Steps::all(), event.pattern.with | Circumstances::TURN_BASED);
         }
@@ -322,6 +326,12 @@ impl<'a> Lowerer<'a> {
         if moves {
             event.pattern.from &= description.zones.take().unwrap_or(Zones::all());
             description = description.unplaced();
+            // A copy of a card is no card, though it is cast from the same zone (707.12).
+            let card = Filter::Status(Status::Card);
+            let is_played = matches!(kind, EventKind::Cast | EventKind::PlayLand);
+            if is_played && term.class() == Some(t::Class::Card) && !description.parts.contains(&card) {
+                description.parts.insert(0, card);
+            }
         }
         let filter = description.filter()?;
         let fixed = match &filter {

@@ -298,8 +298,9 @@ impl<'a> Lowerer<'a> {
                 self.optional_party(event, Role::Actor, player).map(|()| sort)?
             }
         };
-        // Every card drawn, discarded or milled is a card.
-        event.pattern.subject.take_if(|subject| *subject == Filter::Status(Status::Card));
+        // Every card drawn, discarded or milled is a card. What is cast may be a copy of one (707.12).
+        let may_be_copy = matches!(kind, EventKind::Cast | EventKind::PlayLand);
+        event.pattern.subject.take_if(|subject| !may_be_copy && *subject == Filter::Status(Status::Card));
         Ok(sort)
     }
 

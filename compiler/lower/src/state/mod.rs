@@ -57,6 +57,8 @@ pub(crate) struct Frame<'a> {
     pub has_read_focus: bool,
     /// Whether `that much` or `it` has meant each opponent's own, from the loop before.
     pub has_read_share: bool,
+    /// The block, by its number, in which a target is described by whichever opponent a condition holds of.
+    pub targets_witness: Option<usize>,
     /// How many players the enclosing conditions are testing.
     pub tested_players: u8,
     /// In a clause of a condition, each `an opponent` so far.

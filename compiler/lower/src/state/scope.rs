@@ -232,13 +232,18 @@ impl<'a> Scope<'a> {
         self.event.as_ref().filter(|event| event.replacing && event.depth == self.depth())
     }
 
-    /// Makes `this` and `you` mean the receiver of a granted ability. Names and targets can still be read.
+    /// Makes `this` and `you` mean the receiver of a granted ability. Names and targets keep their meaning.
     pub fn hand_to_receiver(&mut self) {
         let targets = self.targets.clone();
         self.forget();
         (self.this, self.you, self.home) = (Selector::This, Selector::You, Zones::BATTLEFIELD);
         (self.targets, self.granted, self.starred) = (targets, true, None);
         self.tags.clear();
+        for named in &mut self.names {
+            if let Binding::Things(Entities { selector: selector @ Selector::This, .. }) = &mut named.binding {
+                *selector = Selector::Granter;
+            }
+        }
     }
 
     /// Forgets what the lines so far have mentioned and done.

@@ -79,8 +79,11 @@ impl<'a> Lowerer<'a> {
             Some(spared) => among(whose, satisfies(negated(spared))),
             None => whose,
         };
+        let hidden = Zones::HAND | Zones::LIBRARY;
+        let public = if any_zones { Zones::empty() } else { place.zones - hidden };
         let picking = Picking {
             zones: Some(place.zones),
+            searched_in_public: place.zones.intersects(hidden).then_some(public),
             needs: Some(related(Relation::Owner, owner)),
             manner: if has_library { Manner::Search(searched) } else { Manner::Freely },
             in_public: spared.filter(|_| !place.zones.contains(Zones::HAND)),
@@ -89,7 +92,6 @@ impl<'a> Lowerer<'a> {
         };
         let manner = picking.manner.clone();
         let mut found = self.pick(cards, picking)?;
-        let hidden = Zones::HAND | Zones::LIBRARY;
         if !cards.is_choice() && !matches!(cards.kind, ThingsKind::Joined(..)) && place.zones.intersects(hidden) {
             // Even a search for all such cards may leave some unfound, but only in a hidden zone (701.23b).
             let (into, count) = (self.frame.slots.real(), Count { min: ZERO, max: None });

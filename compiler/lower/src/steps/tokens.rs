@@ -266,6 +266,44 @@ impl<'a> Lowerer<'a> {
         Ok(())
     }
 
+    /// Those of these objects that the step just written puts or turns face down, if it is such a step.
+    pub(crate) fn just_put_face_down(&mut self, objects: &'a t::Operand) -> Checked<Option<Selector>> {
+        let (what, slot) = match self.written().last() {
+            Some(Effect::Do {
+                action:
+                    Action::TurnFaceDown(what)
+                    | Action::Move { what, to: Destination::Battlefield(Arrival { face_down: true, .. }) },
+                affected: Some(slot),
+                ..
+            }) => (what.clone(), slot.clone()),
+            _ => return Ok(None),
+        };
+        let objects = self.operand(objects)?.selector;
+        let are_meant = objects == what
+            || objects == Selector::Bound(slot.clone())
+            || matches!(what, Selector::Among(all, _) if *all == objects);
+        Ok(are_meant.then(|| Selector::Bound(self.frame.slots.read(&slot))))
+    }
+
+    /// What they are then said to be is what they are while face down, and can be copied (708.2).
+    pub(crate) fn describe_face_down(
+        &mut self,
+        what: Selector,
+        shape: &'a t::Shape,
+        also: bool,
+        members: Below<'a>,
+    ) -> Checked<()> {
+        let mut face = self.overlay_face(Some(shape), &shape.keywords, members)?;
+        if !also && shape.types.intersects(Types::CARD_TYPES) {
+            let mut overrides = Overrides::default();
+            overrides.types = Types::CARD_TYPES;
+            face.overrides = Some(Box::new(overrides));
+        }
+        let face = self.output.add_token(face);
+        self.emit(Action::DefineFaceDown { what, face });
+        Ok(())
+    }
+
     pub(super) fn emblem(&mut self, player: Player<'a>, name: Name, members: &'a [t::Member]) -> Checked<()> {
         let (player, face) = (self.actor(player)?, self.bodiless_face(name, "an emblem", members)?);
         let face = self.output.add_token(face);

@@ -341,6 +341,7 @@ impl<'a> Lowerer<'a> {
     ) -> Checked<()> {
         let (player, term) = (self.actor(player)?, &picked.things);
         let castable = is_cast.then(|| not(Filter::Type(Types::LAND)));
+        let is_offered = self.scope.optional && self.written().is_empty();
         let cards =
             self.object(picked, Picking { needs: castable.clone(), ..Picking::new(&player, term.wanted) }, times)?;
         let mut tests = Vec::from_iter(castable.clone());
@@ -353,10 +354,23 @@ impl<'a> Lowerer<'a> {
         }
         let provided = (!tests.is_empty()).then(|| all_of(tests));
         self.scope.departed.push(cards.selector.clone());
-        let what = match castable.filter(|_| term.is_reference() && cards.selector != Selector::This) {
+        let mut what = match castable.filter(|_| term.is_reference() && cards.selector != Selector::This) {
             Some(castable) => among(cards.selector, castable),
             None => cards.selector,
         };
+        // `you may cast them` is an offer of each, in any order.
+        if is_offered && cards.sort.plural && !term.is_choice() && !term.is_choices() {
+            let (into, count) = (self.frame.slots.real(), Count { min: ONE, max: None });
+            let among = std::mem::replace(&mut what, Selector::Bound(into.clone()));
+            self.emit(Effect::Choose {
+                player: player.clone(),
+                among,
+                count,
+                likeness: None,
+                manner: Manner::Freely,
+                into,
+            });
+        }
         let (price, played) = (self.price(price, variation, None)?, self.frame.slots.spare());
         self.emit(Effect::Play { player, what, price, played: Some(played.clone()), provided });
         self.conclude_with(Entities::new(

@@ -17,9 +17,18 @@ impl<'a> Lowerer<'a> {
     ) -> Checked<()> {
         // The greatest is among those that fit all the rest.
         let is_extreme = |modifier: &&Modifier| matches!(modifier, Modifier::Qualifier(Qualifier::Extreme { .. }, _));
+        let says_what_it_targets =
+            modifiers.iter().any(|it| matches!(it, Modifier::Qualifier(Qualifier::Targeting { .. }, _)));
         for modifier in modifiers.iter().filter(|it| !is_extreme(it)).chain(modifiers.iter().filter(is_extreme)) {
             holder(modifier).map_or(Ok(()), |(_, player)| self.single_out_if_counting(player))?;
             match modifier {
+                // `with 1 target targeting you` targets only you, however many times (115.9c).
+                Modifier::Qualifier(Qualifier::With { what: Possession::Targets(how_many) }, _)
+                    if says_what_it_targets =>
+                {
+                    let different = Value::Count(Selector::Candidate.related(Relation::Target));
+                    into.parts.push(satisfies(self.how_many(how_many)?.test(different)));
+                }
                 Modifier::Qualifier(qualifier, span) => self.qualify(qualifier, *span, into, habitat)?,
                 Modifier::PartOf(whole) => self.narrow_to(whole, into)?,
                 Modifier::Held { relation, holder, held, is_denied } => {
@@ -283,9 +292,7 @@ impl<'a> Lowerer<'a> {
             }
             Possession::NoAbilities => Filter::Status(Status::NoAbilities),
             Possession::Tally(stat, how_many) => self.how_many(how_many)?.filter(stat.clone()),
-            Possession::Targets(how_many) => {
-                satisfies(self.how_many(how_many)?.test(Value::Count(Selector::Candidate.related(Relation::Target))))
-            }
+            Possession::Targets(how_many) => self.how_many(how_many)?.filter(Stat::Targets),
             Possession::Parity(stat, parity, span) => {
                 satisfies(self.has_parity(Value::Stat(stat.clone(), Selector::Candidate), *parity, *span)?)
             }

@@ -18,6 +18,8 @@ pub(crate) struct Picking {
     pub manner: Manner,
     /// When a search looks in no hidden zone after all, and so must find what is there.
     pub in_public: Option<Condition>,
+    /// Of a search that takes in a hidden zone: the public zones that it is sure to look in too.
+    pub searched_in_public: Option<Zones>,
     /// What `for each` multiplies the count by.
     pub times: Option<Value>,
     /// One thing may be picked for several of the descriptions that `and` joins.
@@ -33,6 +35,7 @@ impl Picking {
             needs: None,
             manner: Manner::Freely,
             in_public: None,
+            searched_in_public: None,
             times: None,
             may_overlap: false,
         }
@@ -145,10 +148,21 @@ impl<'a> Lowerer<'a> {
         };
         // A search of a hidden zone for cards of a stated quality may fail to find them (701.23b).
         let stated = description.parts.iter().any(|part| !matches!(part, Filter::Related(Relation::Owner, _)));
-        if matches!(picking.manner, Manner::Search(_)) && stated {
-            count.min = picking.in_public.map_or(ZERO, |in_public| product(count.min, truth(in_public)));
+        let is_source = description.domain == Some(not(Filter::Player)) && term.class() != Some(t::Class::Object);
+        let among = match description.selector()? {
+            Selector::All(filter) if is_source => Selector::DamageSources(filter),
+            other => other,
+        };
+        if let Some(public) = picking.searched_in_public.filter(|_| stated) {
+            count.min = match picking.in_public {
+                Some(in_public) => product(count.min, truth(in_public)),
+                None if public.is_empty() || count.min == ZERO => ZERO,
+                None => {
+                    let in_sight = Selector::Among(Box::new(among.clone()), Box::new(Filter::Zone(public)));
+                    Value::Minimum(vec![count.min, Value::Count(in_sight)])
+                }
+            };
         }
-        let among = description.selector()?;
         if sort.kinds == Kinds::PLAYER && count == Count::one() && !self.scope.in_steps {
             return Ok(Entities::new(self.one_of(among, term.span)?, sort));
         }

@@ -26,18 +26,31 @@ pub(crate) struct Time {
     pub player: Option<Filter>,
     /// Whether it says `next`.
     pub next: bool,
+    /// It leaves out the main phases after the second (505.1b).
+    pub is_second_main: bool,
 }
 
 impl Time {
     pub fn condition(self) -> Condition {
         let steps = (!self.steps.is_all()).then_some(Condition::During(self.steps));
+        let ordinal = self.ordinal();
         both(
             self.player
                 .map(|player| Condition::Matches(Selector::ActivePlayer, player))
                 .into_iter()
                 .chain(steps)
+                .chain(ordinal)
                 .collect(),
         )
+    }
+
+    /// The test that a postcombat main phase is the turn's second, if it has to be.
+    pub fn ordinal(&self) -> Option<Condition> {
+        (self.is_second_main && self.steps == Steps::SECOND_MAIN).then(|| {
+            let pattern = Box::new(EventPattern::new(EventKind::BeginStep).during(Steps::MAIN));
+            let begun = Value::History { pattern, window: Window::ThisTurn, amounts: false };
+            Condition::Compare(begun, Comparison::Equal, Value::Constant(2))
+        })
     }
 
     pub fn first(&self) -> Step {
@@ -62,7 +75,9 @@ impl Time {
             Steps::COMBAT => (EventKind::BeginStep, Steps::BEGINNING_OF_COMBAT),
             steps => (EventKind::BeginStep, steps),
         };
-        EventPattern::new(kind).during(steps).with_role(Role::Actor, self.player)
+        let mut pattern = EventPattern::new(kind).during(steps).with_role(Role::Actor, self.player);
+        pattern.with.set(Circumstances::SECOND_MAIN, self.is_second_main);
+        pattern
     }
 }
 
@@ -103,8 +118,10 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    pub(crate) fn time(&mut self, t::Time { steps, player, is_next, span: _ }: &'a t::Time) -> Checked<Time> {
-        Ok(Time { steps: *steps, player: self.whose(player.as_deref())?, next: *is_next })
+    pub(crate) fn time(&mut self, time: &'a t::Time) -> Checked<Time> {
+        let t::Time { steps, player, is_next, is_second_main, span: _ } = time;
+        let player = self.whose(player.as_deref())?;
+        Ok(Time { steps: *steps, player, next: *is_next, is_second_main: *is_second_main })
     }
 
     /// A time that recurs, and so does not say `next`.

@@ -294,13 +294,17 @@ impl<'p> Game<'p> {
         });
         let faces = object.card().filter(|_| is_known).map_or(&[][..], |card| &self.engine.pool.card(card).faces);
         let merged = object.merged_cards().filter(|_| !object.is_face_down());
-        let other_faces = faces.iter().filter(|face| faces.len() > 1 && face.name != object.face().name);
+        // A card that is exiled face down has no characteristics, but those who may look at it see its face.
+        let underside = self.engine.pool.face(record.base.face);
+        let is_concealed = object.is_face_down() && !is_in_play;
+        let shown = if is_concealed { underside } else { object.face() };
+        let other_faces = faces.iter().filter(|face| faces.len() > 1 && face.name != shown.name);
         ObjectView {
             id: (is_known || !matches!(record.zone, Some(Zone::Library | Zone::Hand | Zone::Outside)))
                 .then_some(entity),
-            card: (is_known || is_in_play).then(|| self.card_view(viewer, entity)),
-            underside: (is_known && is_in_play && object.is_face_down())
-                .then(|| CardView::of_face(self.engine.pool.face(record.base.face))),
+            card: (is_known || is_in_play)
+                .then(|| if is_concealed { CardView::of_face(shown) } else { self.card_view(viewer, entity) }),
+            underside: (is_known && is_in_play && object.is_face_down()).then(|| CardView::of_face(underside)),
             other_faces: other_faces.map(CardView::of_face).collect(),
             owner: object.owner(),
             controller: object.controller(),

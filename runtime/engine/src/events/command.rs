@@ -25,7 +25,8 @@ impl World<'_> {
     /// Counts a spell that has been cast, if that makes a commander cost more (903.8).
     pub(crate) fn note_command_cast(&mut self, spell: Entity) {
         if let Some(at) = self.taxed_commander(self.record(spell)) {
-            self.state_mut().commanders[at].casts += 1;
+            let caster = self.record(spell).controller();
+            self.state_mut().commanders[at].count_cast(caster);
             self.touch(Changes::MEMORY);
         }
     }
@@ -39,9 +40,10 @@ impl World<'_> {
         }
     }
 
-    /// 114.2
-    pub(crate) fn give_emblem(&mut self, player: Player, face: FaceId) {
-        let record = self.blank(Identity::Emblem, face.into(), player, None, PUBLIC);
+    /// Its abilities are linked to those of its maker (114.2, 607.2).
+    pub(crate) fn give_emblem(&mut self, player: Player, face: FaceId, maker: Option<Entity>) {
+        let form = self.edited(face.into(), |details| details.abilities.iter_mut().for_each(|it| it.granter = maker));
+        let record = self.blank(Identity::Emblem, form, player, None, PUBLIC);
         let emblem = self.store(record);
         self.state_mut().emblems.push(emblem);
         self.relist(emblem);
@@ -51,7 +53,7 @@ impl World<'_> {
     pub(crate) fn irradiate(&mut self, player: Player) {
         let face = crate::pool::builtin::RADIATION;
         if !self.state.emblems.iter().map(|&it| self.record(it)).any(|it| (it.base.face, it.owner) == (face, player)) {
-            self.give_emblem(player, face);
+            self.give_emblem(player, face, None);
         }
     }
 

@@ -7,7 +7,7 @@ use cardwright_ir::{AbilityKind, Layout, Zone};
 use rustc_hash::FxBuildHasher;
 
 use crate::floors::World;
-use crate::pool::builtin::FACE_DOWN;
+use crate::pool::builtin::{BLANK_FACE, FACE_DOWN};
 use crate::pool::doors::Doors;
 use crate::queries::forms::{keeps_colors, types_under};
 use crate::state::forms::Details;
@@ -86,12 +86,14 @@ impl<'p> World<'p> {
         })
     }
 
-    /// Gives an object the traits of a form, as its status shows them (708.2, 709.5, 710.2).
+    /// Gives an object the traits of a form, as its status shows them (406.3a, 708.2, 709.5, 710.2).
     pub(crate) fn dress(&mut self, entity: Entity, form: Form) {
         let object = self.record(entity);
         let controller = object.base_controller;
         let mut shown = form;
-        if object.is(Flags::FACE_DOWN) && !object.is_in(Zone::Exile) {
+        if object.is(Flags::FACE_DOWN) && object.is_in(Zone::Exile) {
+            shown = BLANK_FACE.into();
+        } else if object.is(Flags::FACE_DOWN) {
             let under = self.details(object.base).under.clone();
             shown = self.overlaid(FACE_DOWN, self.details(object.base).face_down.into_iter().collect());
             shown = self.with_abilities_of(shown, &under);

@@ -7,6 +7,7 @@ use crate::pool::builtin::is_land_ability;
 use crate::queries::moves::Landing;
 use crate::state::event::Events;
 use crate::state::faces::{Component, Merged};
+use crate::state::ids::Timestamp;
 use crate::state::object::{Flags, Form, Held, Identity, Object, PUBLIC};
 use crate::{Entity, Event};
 
@@ -14,7 +15,7 @@ impl Component {
     fn of(object: &Object) -> Self {
         // A copy of a permanent spell becomes a token (707.10f).
         let identity = if object.identity == Identity::Copy { Identity::Token } else { object.identity };
-        Self { identity, base: Some(object.base), flags: object.flags & Self::OWN_FLAGS }
+        Self { identity, base: Some(object.base), flags: object.flags & Self::OWN_FLAGS, merged_at: None }
     }
 }
 
@@ -29,7 +30,9 @@ impl World<'_> {
         if components.is_empty() {
             components.push(Component::of(self.record(permanent)));
         }
-        components.insert(if is_on_top { 0 } else { components.len() }, Component::of(self.record(spell)));
+        let merged_at = Some(self.state_mut().tick());
+        let added = Component { merged_at, ..Component::of(self.record(spell)) };
+        components.insert(if is_on_top { 0 } else { components.len() }, added);
         let merged = &mut self.state_mut().merged;
         merged.retain(|it| it.permanent != permanent);
         merged.push(Merged { permanent, components, rest_to: None });
@@ -44,7 +47,9 @@ impl World<'_> {
     /// Makes a permanent what its topmost component is, with the abilities of the rest (730.2a, 702.140e).
     fn compose(&mut self, permanent: Entity) {
         let components = self.components_of(permanent).to_vec();
-        let Some((&Component { identity, base: Some(top), flags }, rest)) = components.split_first() else { return };
+        let Some((&Component { identity, base: Some(top), flags, .. }, rest)) = components.split_first() else {
+            return;
+        };
         let under: Vec<Form> =
             rest.iter().filter(|it| !it.flags.contains(Flags::FACE_DOWN)).filter_map(|it| it.base).collect();
         let base = self.with_abilities_of(top, &under);
@@ -52,6 +57,23 @@ impl World<'_> {
         (object.identity, object.base, object.flags) = (identity, base, (object.flags - Component::OWN_FLAGS) | flags);
         object.flags.set(Flags::COMMANDER, components.iter().any(|it| it.flags.contains(Flags::COMMANDER)));
         self.redress(permanent);
+    }
+
+    /// What a permanent is under a copy effect that began at some time. Merging is a copiable effect too, so the
+    /// components that came later apply after it (730.2a).
+    pub(crate) fn merged_with_copy(&mut self, permanent: Entity, copy: Form, since: Timestamp) -> Form {
+        let components = self.components_of(permanent);
+        let is_later = |it: &&Component| it.merged_at > Some(since);
+        let place = components.iter().take_while(is_later).count();
+        let shown = |it: &Component| it.base.filter(|_| !it.flags.contains(Flags::FACE_DOWN));
+        let (over, under) = components.split_at(place);
+        let forms: Vec<Form> = over
+            .iter()
+            .filter_map(shown)
+            .chain([copy])
+            .chain(under.iter().filter(is_later).filter_map(shown))
+            .collect();
+        self.with_abilities_of(forms[0], &forms[1..])
     }
 
     /// A form with the abilities of others that are merged under it.
@@ -142,6 +164,7 @@ impl World<'_> {
             record.flags = component.flags & Flags::COMMANDER;
             record.flags.set(Flags::FACE_DOWN, face_down);
             let card = self.store(record);
+            self.dress(card, record.base);
             self.insert(card, place);
             self.state_mut().unmerged.push((top, card));
             results.push(Event {

@@ -203,6 +203,9 @@ impl<'p> World<'p> {
         if face_down || to == Zone::Library || self.record(old).is(Flags::FACE_DOWN) {
             self.conceal(old, new, face_down);
         }
+        if face_down {
+            self.dress(new, self.record(new).base);
+        }
         self.retire(old, Some(new));
         self.insert(new, place);
         new

@@ -73,6 +73,8 @@ bitflags! {
         const COUNTS_EACH = 1 << 21;
         /// A replacement that asks neither what deals some damage nor how much.
         const IGNORES_SOURCES = 1 << 22;
+/// A trigger that looks back, with a test of the game in its event.
+const LOOKS_BACK_AT_GAME = 1 << 23;
     }
 }
 
@@ -290,6 +292,11 @@ impl AbilityInfo {
                     let kinds =
                         if pattern.looks_back() { &mut self.hooks.looks_back } else { &mut self.hooks.triggers };
                     *kinds |= Kinds::of_pattern(pattern);
+                    let tests_game =
+                        |it| matches!(it, Node::Filter(Filter::Satisfies(_) | Filter::PlayerSatisfies(..)));
+                    if pattern.looks_back() && Node::Pattern(pattern).contains(tests_game) {
+                        self.facts |= Facts::LOOKS_BACK_AT_GAME;
+                    }
                 }
                 if patterns.iter().all(|pattern| pattern.kind == EventKind::Mana) && adds_mana(body) {
                     (self.facts, self.hooks.rules) = (self.facts | Facts::MANA, Rules::MANA_TRIGGER);

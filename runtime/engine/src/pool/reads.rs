@@ -69,6 +69,7 @@ impl Reads {
                 self.changes |= Changes::zones(class.zones & Zones::STACK);
                 self.classes.push(class);
             }
+            Selector::DamageSources(_) => self.note_everything(),
             Selector::ActivePlayer => self.changes |= Changes::TURN,
             Selector::DefendingPlayer => self.changes |= Changes::TURN | Changes::COMBAT,
             Selector::Bound(_) | Selector::Unmoved(_) => self.changes |= Changes::ZONES | Changes::MEMORY,
@@ -182,7 +183,7 @@ impl Reads {
     #[deny(clippy::wildcard_enum_match_arm)]
     fn note_stat(&mut self, stat: &Stat) {
         match stat {
-            Stat::CrewPower | Stat::SaddlePower => self.changes = Changes::all(),
+            Stat::CrewPower | Stat::SaddlePower | Stat::Targets => self.changes = Changes::all(),
             Stat::Power | Stat::Toughness => self.aspects |= Aspects::SIZE | Aspects::types(Types::CREATURE),
             Stat::BasePower | Stat::BaseToughness => {
                 self.aspects |= Aspects::SIZE | Aspects::FACE | Aspects::types(Types::CREATURE)

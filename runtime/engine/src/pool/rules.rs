@@ -95,7 +95,7 @@ pub(crate) fn concerns_of(node: Node<'_>) -> Concerns {
         | Node::Value(Value::Stat(Stat::ManaSpent(_) | Stat::ColorsSpent, _)) => Concerns::MANA_SPENT,
         Node::Value(Value::ManaSpent { .. }) => Concerns::MANA_SPENT,
         Node::Action(Action::Copy { .. })
-        | Node::Filter(Filter::Related(Relation::Target, _))
+        | Node::Filter(Filter::Related(Relation::Target, _) | Filter::Compare(Stat::Targets, ..))
         | Node::Selector(Selector::Related(Relation::Target, _)) => Concerns::SPELL_COPIES,
         Node::Change(Change::AddTypes(types) | Change::SetTypes(types)) => {
             Concerns::of_traits(*types, Keywords::empty())

@@ -2,8 +2,8 @@
 
 use cardwright_ir::walk::Node;
 use cardwright_ir::{
-    Ability, AbilityKind, Action, Body, Change, Cost, Effect, EventKind, EventPattern, Filter, ManaCost, Mode, Pip,
-    Privilege, QualityRange, Relation, Role, Selector, Slot, Stat, Static, Status, Trigger, Value, newer_node,
+    Ability, AbilityKind, Action, Body, Change, Cost, Effect, EventKind, EventPattern, Filter, ManaCost, Mode, Name,
+    Pip, Privilege, QualityRange, Relation, Role, Selector, Slot, Stat, Static, Status, Trigger, Value, newer_node,
 };
 
 use crate::state::masks::Layers;
@@ -96,10 +96,28 @@ pub(crate) fn designates(ability: &Ability) -> bool {
 pub(crate) fn is_announced(node: Node<'_>) -> bool {
     matches!(
         node,
-        Node::Filter(Filter::Marked(_) | Filter::Related(Relation::Target, _))
+        Node::Filter(Filter::Marked(_) | Filter::Related(Relation::Target, _) | Filter::Compare(Stat::Targets, ..))
             | Node::Selector(Selector::Related(Relation::Target, _))
             | Node::Value(Value::Stat(Stat::Mark(_), _))
     )
+}
+
+/// The keyword, or other tag, of the abilities whose activation a pattern is about.
+pub(crate) fn keyword_priced_by(pattern: &EventPattern) -> Option<&Name> {
+    let parts = match pattern.other.as_ref()? {
+        Filter::And(parts) => &parts[..],
+        only => std::slice::from_ref(only),
+    };
+    parts.iter().find_map(|part| if let Filter::Tagged(tag) = part { Some(tag) } else { None })
+}
+
+/// Whether an ability only says what another of its object's costs, and so is in truth a part of that one.
+pub(crate) fn prices(rule: &Ability, priced: &Ability) -> bool {
+    let is_of_it = |statement: &Static| {
+        matches!(statement, Static::Reprice { pattern, .. }
+    if is_only_this(&pattern.subject) && keyword_priced_by(pattern).is_some_and(|tag| priced.tags.contains(tag)))
+    };
+    matches!(&rule.kind, AbilityKind::Static { statements, .. } if !statements.is_empty() && statements.iter().all(is_of_it))
 }
 
 pub(crate) fn is_declaration(pattern: &EventPattern) -> bool {

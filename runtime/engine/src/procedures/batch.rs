@@ -228,11 +228,15 @@ impl Batch {
         game.refresh();
         let mut results = Events::new();
         game.note_last_attached(&self.events);
+        if game.state.index.hooks.looks_back.meets(Kinds::of_events(&self.events)) {
+            game.state_mut().foreseen = game.foresee(&self.events);
+        }
         self.events.retain(|event| game.perform(event, &mut results));
         self.earlier_events = game.state.history.len();
         game.record_events(&self.events);
         // The index is still that of the moment before (603.10).
         self.trigger(game, true);
+        game.state_mut().foreseen.clear();
         game.judge()?;
         if results.is_empty() { Ok(()) } else { game.happen(results) }
     }

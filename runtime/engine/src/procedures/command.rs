@@ -6,6 +6,7 @@ use super::asking::Question;
 use super::{Engine, Flow};
 use crate::state::event::Detail;
 use crate::state::ids::Set;
+use crate::state::index::Active;
 use crate::state::object::Flags;
 use crate::{Entity, Event, Purpose};
 
@@ -30,8 +31,16 @@ impl Engine<'_> {
         }
     }
 
-    /// Asks about an event that would put a commander into a hand or a library (903.9b). It is asked last, since
-    /// it can apply again after any other replacement.
+    /// Whether an event would put a commander into a hand or a library, and something else could replace that (616.1).
+    pub(crate) fn is_commander_contested(&self, event: &Event, applied: &[Active]) -> bool {
+        event.kind.moves()
+            && matches!(event.to, Some(Zone::Hand | Zone::Library))
+            && event.subject.is_some_and(|it| self.record(it).is(Flags::COMMANDER))
+            && !self.replacements_for(event, applied).is_empty()
+    }
+
+    /// Asks about an event that would put a commander into a hand or a library (903.9b). It is asked before any
+    /// other replacement, and again after them all.
     pub(crate) fn divert_commander(&mut self, event: &mut Event) -> Flow<()> {
         let moving = match (event.kind, event.actor) {
             (EventKind::Draw, Some(player)) => self.state.seat(player).library.last().copied(),

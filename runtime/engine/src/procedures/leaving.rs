@@ -3,7 +3,7 @@
 use cardwright_ir::EventKind;
 
 use super::loops::is_refusal;
-use super::{Control, Engine, Flow};
+use super::{Control, Engine, Flow, Frame};
 use crate::state::ids::TurnOrder;
 use crate::state::turn::Stage;
 use crate::{Event, Outcome, Player, Purpose};
@@ -77,6 +77,23 @@ impl Engine<'_> {
         self.control.conceded & self.state.present & !self.state.lost
     }
 
+    /// Whether a spell or ability is waiting for a choice that can be asked afresh, with nothing else half done.
+    fn can_interrupt_resolution(&self) -> bool {
+        let Control { frames, decision, .. } = &self.control;
+        matches!(frames[..], [Frame::Resolution(_)])
+            && matches!(
+                decision.purpose,
+                Purpose::Choose(_)
+                    | Purpose::Search(_)
+                    | Purpose::Quality
+                    | Purpose::Number
+                    | Purpose::Branch
+                    | Purpose::May
+            )
+            && decision.ability.is_some()
+            && self.state.entering.is_empty()
+    }
+
     /// Nothing can replace or forbid this loss (101.1).
     #[cold]
     pub(crate) fn take_concessions(&mut self) -> Flow<()> {
@@ -92,13 +109,20 @@ impl Engine<'_> {
     }
 
     /// At a decision, moves the game on for a player who has conceded, and says whether it did. A declaration or an
-    /// assignment of damage begins again without them. In any other work they decline what they can, and leave after it.
+    /// assignment of damage begins again without them. A resolution goes on without them. In any other work they
+    /// decline what they can, and leave after it.
     #[cold]
     pub(crate) fn act_on_concession(&mut self) -> bool {
         use Purpose::{AssignAhead, AssignAsUnblocked, AssignDamage, Attack, Block};
         let conceding = self.conceding();
         if conceding == 0 || self.state.outcome.is_some() {
             return false;
+        }
+        if self.can_interrupt_resolution() {
+            self.control.is_asking = false;
+            // A pause is recorded where it arises.
+            self.take_concessions().ok();
+            return true;
         }
         let (state, Control { decision, frames, answer, .. }) = (self.world.state_mut(), &mut self.control);
         state.turn.controller.take_if(|it| conceding & it.bit() != 0);

@@ -47,13 +47,15 @@ pub(crate) struct Vetting {
     followed_up: Vec<(Active, Option<Entity>)>,
     /// The damage that each effect has prevented, if an ability could trigger on that.
     prevented: Vec<(Active, Vec<Event>)>,
+    /// The commanders whose owners have had the chance to send them home first.
+    offered: Vec<Option<Entity>>,
 }
 
 impl Vetting {
     pub fn new(events: Events, applied: &[Active]) -> Self {
         let pending = events.into_iter().map(|event| Pending { event, applied: applied.to_vec() }).collect();
-        let (used_up, followed_up, prevented) = Default::default();
-        Self { pending, chosen: None, applying: None, used_up, followed_up, prevented }
+        let (used_up, followed_up, prevented, offered) = Default::default();
+        Self { pending, chosen: None, applying: None, used_up, followed_up, prevented, offered }
     }
 
     /// Moves the events that survive, as they have become, to `ready`.
@@ -83,6 +85,9 @@ impl Vetting {
             } else if event.kind == EventKind::Draw && event.amount > 1 {
                 follow_ups.push(FollowUp::Draws(Box::new(Draws::new([event], &pending.applied))));
                 self.pending.pop_front();
+            } else if game.is_commander_contested(&event, &pending.applied) && !self.offered.contains(&event.subject) {
+                game.divert_commander(&mut pending.event)?;
+                self.offered.push(event.subject);
             } else if let Some(by) = game.choose_replacement(&event, &pending.applied)? {
                 self.chosen = Some(by);
             } else if event.kind == EventKind::DrawCards {

@@ -4,6 +4,7 @@ use cardwright_ir::{Change, ColorsOf, Procedure, Selector, Slot, Subtypes};
 
 use super::Scope;
 use crate::floors::Position;
+use crate::pool::shapes::prices;
 use crate::state::floating::Fixed;
 use crate::state::index::Active;
 use crate::state::object::Held;
@@ -44,7 +45,7 @@ impl<'a> Scope<'a> {
 }
 
 impl<'p> Position<'p> {
-    /// The activated abilities that an object acquires from others.
+    /// The activated abilities that an object acquires from others, with what they say of their own costs.
     pub(crate) fn lent_abilities(&self, origin: &Active, borrower: Entity, lenders: &Selector) -> Vec<Held> {
         let scope = self.active_scope(origin).affecting(borrower);
         // What a resolving effect named goes on lending, wherever it has gone (611.2c).
@@ -54,11 +55,17 @@ impl<'p> Position<'p> {
         lenders.sort_unstable();
         let mut lent = Vec::new();
         for lender in lenders {
-            for held in &self.details_of(self.record(lender)).abilities {
+            let abilities = &self.details_of(self.record(lender)).abilities;
+            for held in abilities {
                 let Some(activated) = self.activated(held.ability) else { continue };
                 let held = Held { lender: activated.per_turn.map(|_| lender), ..*held };
                 if activated.procedure == Procedure::Ability && !lent.contains(&held) {
                     lent.push(held);
+                    let is_its_price =
+                        |rule: &&Held| prices(self.pool.ability(rule.ability), self.pool.ability(held.ability));
+                    let rules: Vec<Held> =
+                        abilities.iter().filter(is_its_price).filter(|it| !lent.contains(it)).copied().collect();
+                    lent.extend(rules);
                 }
             }
         }

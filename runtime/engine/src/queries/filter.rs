@@ -93,7 +93,7 @@ impl<'a> Scope<'a> {
                 true
             }
             Filter::Marked(name) => match game.state.recall(entity, name.symbol()) {
-                Some(Binding::Number(number)) => *number > 0,
+                Some(Binding::Number(number)) => self.own_share(entity, name.symbol(), *number) > 0,
                 Some(Binding::Set(set)) => !set.is_empty(),
                 known => known.is_some(),
             },
@@ -181,9 +181,8 @@ impl<'a> Scope<'a> {
             Status::Turned => object.is(Flags::TURNED),
             Status::Prepared => object.is(Flags::PREPARED) && object.is_in(Zone::Battlefield),
             Status::Adventurer => {
-                // A card that is exiled face down has no characteristics (406.3a).
                 let face = self.game.face_of(object);
-                face.layout == Layout::Adventure && !face.is_second && !object.is(Flags::FACE_DOWN)
+                face.layout == Layout::Adventure && !face.is_second
             }
             Status::Token => object.identity == Identity::Token,
             Status::Card => object.is_card(),

@@ -19,10 +19,11 @@ impl<'p> Position<'p> {
 
     fn can_see(&self, player: Player, entity: Entity) -> bool {
         let object = self.record(entity);
-        // 708.5
-        let controls = object.controller() == player && matches!(object.zone, Some(Zone::Battlefield | Zone::Stack));
+        // Its controller may look at what is face down (708.5), and all must be able to tell a commander (903.3).
+        let is_in_play = matches!(object.zone, Some(Zone::Battlefield | Zone::Stack));
+        let is_open = is_in_play && (object.controller() == player || self.commander_at(object).is_some());
         object.known_to & player.bit() != 0
-            || controls
+            || is_open
             || object.exists()
                 && self.statements(Rules::SHOW, None).any(|statement| {
                     matches!(statement.says, Static::Show { cards, to }

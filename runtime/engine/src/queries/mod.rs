@@ -23,6 +23,7 @@ pub(crate) mod replacements;
 pub(crate) mod rules;
 pub(crate) mod scan;
 pub(crate) mod select;
+pub(crate) mod sources;
 pub(crate) mod standing;
 pub(crate) mod targets;
 pub(crate) mod triggers;

@@ -58,7 +58,7 @@ impl<'a> Scope<'a> {
     pub(crate) fn found(&self, selector: &Selector) -> Set {
         match (self.sole(selector), selector) {
             (Some(only), _) if self.game.state.unmerged.is_empty() => self.find(only).map_or_else(Set::new, set_of),
-            (None, Selector::All(_)) => self.select(selector),
+            (None, Selector::All(_) | Selector::DamageSources(_)) => self.select(selector),
             _ => {
                 let mut set = self.select(selector);
                 if !self.game.state.unmerged.is_empty() {
@@ -142,6 +142,9 @@ impl<'a> Scope<'a> {
                 dedup(set);
             }
             Selector::All(filter) => self.each_match(filter, |entity| set.push(entity)),
+            Selector::DamageSources(filter) => {
+                set.extend(self.game.damage_sources().into_iter().filter(|&source| self.matches(filter, source)));
+            }
             Selector::Among(members, filter) => {
                 set.extend(self.found(members).into_iter().filter(|&member| self.matches(filter, member)));
             }

@@ -1,7 +1,7 @@
 //! Which modes and targets are legal (115, 700.2).
 
 use cardwright_ir::walk::Node;
-use cardwright_ir::{Keywords, Likeness, ModeRule, Selector, Symbol, Target};
+use cardwright_ir::{Attribute, Filter, Keywords, Likeness, ModeRule, Relation, Selector, Symbol, Target};
 
 use super::Scope;
 use super::triggers::trigger_of;
@@ -13,6 +13,13 @@ use crate::state::ids::Set;
 use crate::state::illegal::{Legality, require};
 use crate::state::limits::MAX_SELECTIONS;
 use crate::{AbilityId, Entity, Illegal, Limit};
+
+/// Whether there is a target for each of some players, which is legal only while that player controls it.
+pub(crate) fn is_for_each_player(target: &Target) -> bool {
+    let is_of_someone = |part: &Filter| matches!(part, Filter::Related(Relation::Controller, _));
+    target.likeness == Some(Likeness::Different(Attribute::Controller))
+        && matches!(&target.filter, Filter::And(parts) if parts.iter().any(is_of_someone))
+}
 
 impl<'a> Scope<'a> {
     /// Whether `item`, a spell or ability with this scope, can target something that fits its description.

@@ -12,6 +12,7 @@ use crate::state::env::Env;
 use crate::state::ids::Set;
 use crate::state::index::Active;
 use crate::state::masks::Rules;
+use crate::state::stack::Foreseen;
 use crate::{Entity, Event, MAX_STACK, Player};
 
 /// One time that an ability is triggered.
@@ -99,6 +100,30 @@ impl<'p> Position<'p> {
             })
     }
 
+    /// Tests some moves that are about to be made, for the abilities that will look back at more than what moved (603.10).
+    pub(crate) fn foresee(&self, events: &[Event]) -> Vec<Foreseen> {
+        let mut foreseen = Vec::new();
+        let is_circumspect = |it: &&Active| self.pool.info(it.held.ability).is(Facts::LOOKS_BACK_AT_GAME);
+        for &active in self.state.index.active.iter().filter(is_circumspect) {
+            let Some(Trigger::Each(patterns) | Trigger::Any(patterns)) =
+                trigger_of(self.pool.ability(active.held.ability))
+            else {
+                continue;
+            };
+            let scope = self.active_scope(&active);
+            foreseen.extend(events.iter().filter(|event| event.kind.moves()).map(|event| {
+                let matches = |it: &EventPattern| it.looks_back() && scope.matches_event(it, event, Moment::Before);
+                Foreseen {
+                    active,
+                    kind: event.kind,
+                    subject: event.subject,
+                    pattern: patterns.iter().position(matches),
+                }
+            }));
+        }
+        foreseen
+    }
+
     /// The events behind each time that they trigger one ability.
     pub(crate) fn triggerings(
         &self,
@@ -116,7 +141,7 @@ impl<'p> Position<'p> {
         let mut scope = self.active_scope(active).proposing(proposal);
         // "When you lose control of this" belongs to the player who had it (603.10d).
         if active.floating.is_none()
-            && patterns.iter().all(|it| it.kind == EventKind::GainControl && it.other.is_some())
+            && patterns.iter().any(|it| it.kind == EventKind::GainControl && it.other.is_some())
         {
             let loss = events.iter().find(|it| it.kind == EventKind::GainControl && it.subject == Some(active.source));
             scope.you = loss.and_then(|it| it.other?.player()).unwrap_or(scope.you);
@@ -127,7 +152,11 @@ impl<'p> Position<'p> {
         let mut groups = Triggerings::new();
         for event in events {
             let matches = |it: &EventPattern| it.looks_back() == looking_back && scope.matches_event(it, event, moment);
-            let Some(position) = patterns.iter().position(matches) else { continue };
+            let is_of_this = |it: &&Foreseen| (it.active, it.kind, it.subject) == (*active, event.kind, event.subject);
+            let foreseen = self.state.foreseen.iter().find(is_of_this).filter(|_| looking_back);
+            let Some(position) = foreseen.map_or_else(|| patterns.iter().position(matches), |it| it.pattern) else {
+                continue;
+            };
             if self.has_rule(Rules::RETRIGGER) && self.is_silenced(active, event, moment) {
                 continue;
             }

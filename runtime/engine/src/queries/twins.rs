@@ -1,9 +1,13 @@
 //! Tells which objects a choice need not tell apart.
 
 use crate::Entity;
+use crate::Player;
 use crate::floors::Position;
+use crate::queries::rules::Statement;
 use crate::state::env::{Binding, Env};
+use crate::state::floating::{Ending, Floating};
 use crate::state::object::{Flags, Object};
+use cardwright_ir::Static;
 
 impl<'p> Position<'p> {
     /// Whether two objects differ in nothing that could matter.
@@ -24,6 +28,7 @@ impl<'p> Position<'p> {
             && state.item(one).map(|it| &it.parts) == state.item(other).map(|it| &it.parts)
             && state.combat.defender_of(one) == state.combat.defender_of(other)
             && self.foes_of(one).eq(self.foes_of(other))
+            && self.goaders_of(one) == self.goaders_of(other)
             && !self.is_singled_out(one)
             && !self.is_singled_out(other)
     }
@@ -32,6 +37,16 @@ impl<'p> Position<'p> {
     pub(crate) fn foes_of(&self, creature: Entity) -> impl Iterator<Item = Entity> {
         let sides = self.state.combat.blocks.iter().flat_map(|pair| [(pair.0, pair.1), (pair.1, pair.0)]);
         sides.filter(move |side| side.0 == creature).map(|side| side.1)
+    }
+
+    /// Who has goaded a creature, and until when.
+    fn goaders_of(&self, creature: Entity) -> Vec<(Player, Option<Ending>)> {
+        let ending = |it: &Statement<'_>| Some(self.floating(it.active.floating?)?.ending);
+        self.goads_on(creature).map(|it| (it.scope.you, ending(&it))).collect()
+    }
+
+    fn only_goads(&self, effect: &Floating) -> bool {
+        matches!(self.pool.statements(effect.ability), [Static::Goad(_)])
     }
 
     /// Whether anything else in the game refers to an object.
@@ -47,7 +62,11 @@ impl<'p> Position<'p> {
                 .stack
                 .iter()
                 .any(|it| it.targets().any(|aim| aim == entity) || it.entity != entity && names(&it.env))
-            || state.floating.iter().any(|it| names(&it.env) || it.locks.iter().any(|lock| lock.entity == entity))
+            || state
+                .floating
+                .iter()
+                .filter(|it| !self.only_goads(it))
+                .any(|it| names(&it.env) || it.locks.iter().any(|lock| lock.entity == entity))
             || state.castable.iter().any(|it| it.card() == entity)
             || state.merged.iter().any(|it| it.permanent == entity)
             || state.activations.iter().any(|used| used.0 == entity)

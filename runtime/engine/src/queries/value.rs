@@ -169,6 +169,7 @@ impl<'a> Scope<'a> {
             Stat::BaseToughness => self.game.base_size_of(entity, object)[1] * i32::from(has_size),
             Stat::AnnouncedX => state.recall_number(entity, CAST_X),
             Stat::Damage => object.damage,
+            Stat::Targets => state.item(entity).map_or(0, |item| length(item.targets().count())),
             Stat::UnlockedDoors => length(self.game.doors_of(object, true).count()),
             Stat::Mutations => self.game.mutations_of(entity),
             Stat::Counters(kind) => match kind {
@@ -189,7 +190,7 @@ impl<'a> Scope<'a> {
             Stat::ManaSpent(colors) => total(spent(*colors)),
             Stat::ColorsSpent => length(spent(Colors::all()).filter(|&amount| amount > 0).count()),
             Stat::LifeSpent => state.recall_number(entity, LIFE_SPENT),
-            Stat::Mark(name) => state.recall_number(entity, name.symbol()),
+            Stat::Mark(name) => self.own_share(entity, name.symbol(), state.recall_number(entity, name.symbol())),
             Stat::Life => seat.map_or(0, |seat| seat.life),
             Stat::StartingLife => seat.map_or(0, |_| state.variant.starting_life()),
             Stat::CommandCasts => self.game.command_casts(entity),

@@ -13,8 +13,10 @@ pub struct Commander {
     pub owner: Player,
     /// Which card it is. All players know that, wherever it is.
     pub card: CardId,
-    /// How many times it has been cast from the command zone (903.8).
+    /// How many times its owner has cast it from the command zone (903.8).
     pub casts: i32,
+    /// Likewise, for each other player.
+    casts_by_others: [i32; MAX_SEATS],
     pub(crate) damage: [i32; MAX_SEATS],
 }
 
@@ -23,12 +25,21 @@ impl Commander {
     pub const LETHAL_DAMAGE: i32 = 21;
 
     pub(crate) fn new(owner: Player, card: CardId) -> Self {
-        Self { owner, card, casts: 0, damage: [0; MAX_SEATS] }
+        Self { owner, card, casts: 0, casts_by_others: [0; MAX_SEATS], damage: [0; MAX_SEATS] }
     }
 
-    /// The generic mana that it costs more to cast from the command zone (903.8).
+    /// The generic mana that it costs its owner more to cast from the command zone (903.8).
     pub fn tax(&self) -> u32 {
-        self.casts.unsigned_abs().saturating_mul(2)
+        self.tax_for(self.owner)
+    }
+
+    pub(crate) fn tax_for(&self, caster: Player) -> u32 {
+        let casts = if caster == self.owner { self.casts } else { self.casts_by_others[caster.index()] };
+        casts.unsigned_abs().saturating_mul(2)
+    }
+
+    pub(crate) fn count_cast(&mut self, caster: Player) {
+        *if caster == self.owner { &mut self.casts } else { &mut self.casts_by_others[caster.index()] } += 1;
     }
 
     /// The combat damage that it has dealt to a player in this game.

@@ -4,6 +4,7 @@ use cardwright_ir::{Place, Zone};
 use serde::{Deserialize, Serialize};
 
 use super::object::{Flags, Form, Identity};
+use crate::state::ids::Timestamp;
 use crate::{Entity, Player};
 
 /// Something in exile that the rules themselves let a player play.
@@ -31,6 +32,8 @@ pub(crate) struct Component {
     pub base: Option<Form>,
     /// Some of [`Self::OWN_FLAGS`].
     pub flags: Flags,
+    /// When it was merged with the rest. The first has no such time.
+    pub merged_at: Option<Timestamp>,
 }
 
 impl Component {

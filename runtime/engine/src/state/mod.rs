@@ -183,6 +183,8 @@ pub(crate) struct State {
     /// In the order of their ids.
     pub entering: VecDeque<Entering>,
     pub waiting: Vec<Waiting>,
+    /// Empty except while a batch of events takes effect.
+    pub foreseen: Vec<stack::Foreseen>,
     /// Sorted by holder. An object that is gone keeps its own, as last known information.
     pub counters: Vec<Counters>,
     /// Sorted by holder.
@@ -277,6 +279,7 @@ impl State {
             fallen_commanders: Vec::new(),
             designations: Vec::new(),
             waiting: Vec::new(),
+            foreseen: Vec::new(),
             counters: Vec::new(),
             memory: Vec::new(),
             floating: Vec::new(),

@@ -1,11 +1,13 @@
 //! Spells and abilities on the stack, and those that are about to be.
 
-use cardwright_ir::Slot;
+use cardwright_ir::{EventKind, Slot};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::env::{Binding, Env};
 use super::ids::{Set, set_of};
+use crate::Player;
+use crate::state::index::Active;
 use crate::{AbilityId, Entity, Pool};
 
 /// An ability that has triggered, and is not yet on the stack.
@@ -13,6 +15,16 @@ use crate::{AbilityId, Entity, Pool};
 pub(crate) struct Waiting {
     pub ability: AbilityId,
     pub env: Env,
+}
+
+/// Whether a move that is being made triggers an ability, as judged just before it (603.10).
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Foreseen {
+    pub active: Active,
+    pub kind: EventKind,
+    pub subject: Option<Entity>,
+    /// Which of the ability's patterns it matches, if any.
+    pub pattern: Option<usize>,
 }
 
 /// One chosen target.
@@ -23,6 +35,8 @@ pub(crate) struct Aim {
     pub entity: Entity,
     /// Its part of what is divided.
     pub share: i32,
+    /// Who controlled it as it was chosen.
+    pub holder: Player,
 }
 
 /// A chosen mode, or a spliced card's text.

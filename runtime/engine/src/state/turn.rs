@@ -46,6 +46,8 @@ pub(crate) struct Turn {
     pub extra_phases: SmallVec<[Step; 8]>,
     /// How many times this step is still to come again (500.9).
     pub repeats: u32,
+    /// How many main phases have begun.
+    pub main_phases: u32,
     /// This phase was added for the sake of its upkeep, and has no other step (500.10).
     pub is_only_upkeep: bool,
     /// Where the turn goes on after the added phases.
@@ -73,6 +75,7 @@ impl Turn {
             skipping: Steps::empty(),
             extra_phases: SmallVec::new(),
             repeats: 0,
+            main_phases: 0,
             is_only_upkeep: false,
             after_extra: None,
             is_disturbed: false,

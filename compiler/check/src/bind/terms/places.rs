@@ -34,7 +34,7 @@ fn steps_of(noun: Noun) -> Option<Steps> {
         Noun::DrawStep => Steps::DRAW,
         Noun::MainPhase => Steps::MAIN,
         Noun::FirstMainPhase => Steps::FIRST_MAIN,
-        Noun::SecondMainPhase => Steps::SECOND_MAIN,
+        Noun::SecondMainPhase | Noun::PostcombatMainPhase => Steps::SECOND_MAIN,
         Noun::Combat => Steps::COMBAT,
         Noun::DeclareAttackersStep => Steps::DECLARE_ATTACKERS,
         Noun::DeclareBlockersStep => Steps::DECLARE_BLOCKERS,
@@ -129,7 +129,8 @@ impl<'a> Binder<'a> {
             {
                 fail!(WrongType, term.span, "only one such time is the next", "write `the next …` or `your next …`");
             }
-            Ok(Time { steps, player: self.whose(parts)?, is_next, span: term.span })
+            let is_second_main = head(term) == Some(Noun::SecondMainPhase);
+            Ok(Time { steps, player: self.whose(parts)?, is_next, is_second_main, span: term.span })
         })
     }
 

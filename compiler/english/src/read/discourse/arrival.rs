@@ -62,7 +62,10 @@ fn described(step: &Statement) -> Option<&Term> {
     let Clause { subject, phrases, .. } = &sentence_of(step).filter(|it| it.guard.is_none())?.clause;
     let lasts = |it: &VerbPhrase| it.mood == Mood::Plain && is_continuous(it) && !it.arguments.iter().any(is_duration);
     let states = |it: &VerbPhrase| it.verb.is_any(&[Verb::Be, Verb::Have]);
-    subject.as_ref().filter(|_| phrases.iter().all(lasts) && phrases.iter().any(states))
+    subject
+        .as_ref()
+        .map(|it| each_of(it).unwrap_or(it))
+        .filter(|_| phrases.iter().all(lasts) && phrases.iter().any(states))
 }
 
 /// Whether a sentence puts these things onto the battlefield now.

@@ -14,7 +14,6 @@ pub fn spell_out(steps: &mut Steps) {
         for index in 1..list.len() {
             let (earlier, later) = list.split_at_mut(index);
             take_the_same_damage(&mut earlier[index - 1], &later[0]);
-            last_while_face_down(&earlier[index - 1], &mut later[0]);
         }
     });
 }
@@ -53,32 +52,6 @@ fn take_the_same_damage(offer: &mut Statement, fallback: &Statement) {
         && deals(avoided)
     {
         borrow_amount(steps, avoided);
-    }
-}
-
-/// After `turn it face down`, `it's a 2/2 Spirit` holds for each until it is turned face up (708.2, 708.8).
-fn last_while_face_down(turning: &Statement, step: &mut Statement) {
-    let (Some(turning), Some(sentence)) = (sentence_of(turning), sentence_mut(step)) else { return };
-    let ([turn], [phrase], Some(subject)) =
-        (&turning.clause.phrases[..], &sentence.clause.phrases[..], sentence.clause.subject.clone())
-    else {
-        return;
-    };
-    let is_turned =
-        turn.object.as_ref() == Some(&subject) || turning.name.clone().map(Term::name).as_ref() == Some(&subject);
-    let describes = phrase.verb.is(Verb::Be) && phrase.arguments.is_empty() && sentence.guard.is_none();
-    // What arrives face down must enter as it is described, in one step with its move.
-    let arrives = turn.verb.is_any(&[Verb::Put, Verb::Return]);
-    if argument(turn, Adverb::FaceDown).is_none() || arrives || !is_turned || !describes {
-        return;
-    }
-    let is_plural = phrase.object.as_ref().and_then(Term::as_noun).is_some_and(Noun::is_plural);
-    let name = Word::from("concealed");
-    let each = if is_plural { Term::name(name.clone()) } else { subject.clone() };
-    sentence.guard = Some(Guard::While(holds(each.clone(), verb(Verb::Be).object(Noun::bare([Adjective::FaceDown])))));
-    sentence.clause.subject = Some(each);
-    if is_plural {
-        step.kind = StatementKind::ForEach { over: subject, name: Some(name), steps: vec![step.clone()] };
     }
 }
 

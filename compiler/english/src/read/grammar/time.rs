@@ -29,6 +29,7 @@ pub fn step_name(input: &mut Input) -> Parsed<NounWord> {
         ("end of combat step?", NounWord::EndOfCombat),
         ("first main phase", NounWord::FirstMainPhase),
         ("second main phase|phases", NounWord::SecondMainPhase),
+        ("postcombat main phase|phases", NounWord::PostcombatMainPhase),
         ("main phase|phases", NounWord::MainPhase),
     ];
     input.pick(&steps).ok_or(NO)

@@ -47,7 +47,11 @@ impl<'p> World<'p> {
         let traits = &mut self.state_mut().object_mut(entity).traits;
         let types = traits.types;
         match (change, fixed) {
-            (_, Fixed::Form(form)) => self.dress(entity, form),
+            (_, Fixed::Form(form)) => {
+                let since = origin.floating.unwrap_or(self.record(origin.source).timestamp);
+                let form = self.merged_with_copy(entity, form, since);
+                self.dress(entity, form);
+            }
             // 800.4a, 800.4b
             (_, Fixed::Controller(player)) if present & player.bit() == 0 => {}
             (_, Fixed::Controller(player)) => traits.controller = player,

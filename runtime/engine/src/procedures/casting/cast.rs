@@ -8,6 +8,7 @@ use crate::procedures::asking::Question;
 use crate::procedures::stack::targets::Targeting;
 use crate::procedures::{Engine, Flow, Task};
 use crate::queries::Scope;
+use crate::queries::casting::payments::{COST_GRANTERS, granted_mark};
 use crate::queries::casting::permission::Leave;
 use crate::queries::casting::ways::{Attempt, Grant, Way, casting_of};
 use crate::queries::casting::x::PAGE;
@@ -46,7 +47,9 @@ pub(crate) struct Cast {
     attempt: Attempt,
     way: Way,
     /// The spell's optional costs that are yet to be considered.
-    options: Vec<AbilityId>,
+    options: Vec<Held>,
+    /// How many times the first of those is to be paid so far.
+    times: usize,
     /// The cards in hand that have been considered for splicing.
     seen: Vec<Entity>,
     /// Those that are spliced, each with its text, until that is among the spell's parts.
@@ -70,6 +73,7 @@ impl Cast {
             attempt,
             way: Way::default(),
             options: Vec::new(),
+            times: 0,
             seen: Vec::new(),
             spliced: Vec::new(),
             adding: None,
@@ -166,7 +170,7 @@ impl Cast {
         if !castings.is_empty() && !face_down && !self.way.has_perk(game, Perk::Transformed) {
             let optional =
                 castings.iter().filter(|(_, _, casting)| matches!(casting.kind, CastingKind::Optional { .. }));
-            self.options = optional.map(|(held, ..)| held.ability).collect();
+            self.options = optional.map(|(held, ..)| *held).collect();
             self.needs_flash = grant.is_none()
                 && !game.is_sorcery_time(player)
                 && !game.is_instant_speed(&game.propose(&self.attempt, false));
@@ -219,18 +223,18 @@ impl Cast {
             matches!(casting_of(game.pool.ability(held.ability)).map(|it| &it.kind), Some(CastingKind::Optional { .. }))
         };
         for held in game.details_of(game.record(spell)).abilities.iter().filter(is_optional) {
-            if !self.options.contains(&held.ability) {
-                self.options.push(held.ability);
+            if !self.options.contains(held) {
+                self.options.push(*held);
             }
         }
     }
 
     /// 601.2b
-    fn consider_option(&mut self, game: &mut Engine<'_>, ability: AbilityId) -> Flow<bool> {
-        let spell = game.top().entity;
+    fn consider_option(&mut self, game: &mut Engine<'_>, held: Held) -> Flow<bool> {
+        let (spell, ability, times) = (game.top().entity, held.ability, self.times);
         let scope = game.scope(&game.top().env);
         let way = self.way.with(ability);
-        let times = self.way.costs.iter().filter(|cost| cost.ability == ability).count();
+
         let Some(casting) = casting_of(game.pool.ability(ability)) else { return Ok(false) };
         if times > 0 && casting.kind != (CastingKind::Optional { repeatable: true })
             || !scope.all_hold(&game.pool.ability(ability).conditions)
@@ -246,8 +250,9 @@ impl Cast {
                 && scope.check_terms(&self.way, &Funds::new(self.attempt.player)).is_err();
         let is_paid = is_needed || game.confirm(self.question(Purpose::OptionalCost).from(spell, ability))?;
         if is_paid {
-            self.way = way;
+            (self.way, self.times) = (way, times + 1);
             game.mark_paid(spell, ability);
+            game.note_granted_cost(spell, held, self.times);
             game.refresh();
             // Each payment makes the bill longer to add up.
             (0..times / 32).try_for_each(|_| game.spend_work())?;
@@ -450,8 +455,9 @@ impl Cast {
 
     /// 601.2b
     pub(crate) fn announce(&mut self, game: &mut Engine<'_>) -> Flow<()> {
-        while let (Stage::Options, Some(&ability)) = (self.stage, self.options.first()) {
-            if !self.consider_option(game, ability)? {
+        while let (Stage::Options, Some(&held)) = (self.stage, self.options.first()) {
+            if !self.consider_option(game, held)? {
+                game.note_granted_cost(game.top().entity, held, std::mem::take(&mut self.times));
                 self.options.remove(0);
             }
         }
@@ -550,6 +556,15 @@ impl<'p> Engine<'p> {
                 true => self.end_floating(|floating| floating.id == id),
                 false => self.set_remaining(id, Remaining::Unlimited),
             }
+        }
+    }
+
+    /// Keeps how many times an optional cost is paid, for the abilities that were granted with it.
+    fn note_granted_cost(&mut self, spell: Entity, held: Held, times: usize) {
+        let mark = casting_of(self.pool.ability(held.ability)).and_then(|casting| casting.mark.as_ref());
+        if let Some((mark, granter)) = mark.zip(held.granter) {
+            self.remember(spell, COST_GRANTERS, Binding::Set(Set::from_slice(&[granter])));
+            self.remember(spell, granted_mark(mark.symbol(), granter), Binding::Number(times as i32));
         }
     }
 

@@ -227,7 +227,10 @@ impl Script {
             }
             Action::SetTimeOfDay(time) => game.set_time_of_day(*time),
             Action::DefineFaceDown { what, face } => {
-                affected = scope.found(what);
+                // What is put onto the battlefield at the same time enters so (708.3).
+                let entry = |card| self.gathered.iter().find(|it| it.is_entry() && it.subject == Some(card));
+                affected =
+                    scope.found(what).into_iter().map(|it| entry(it).and_then(|it| it.result).unwrap_or(it)).collect();
                 affected.retain(|it| game.record(*it).is(Flags::FACE_DOWN) && !game.record(*it).is_in(Zone::Exile));
                 affected.iter().for_each(|&it| game.world.define_face_down(it, game.pool.token(self.ability, *face)));
             }
@@ -283,7 +286,8 @@ impl Script {
             Action::ExtraBeginningPhase => game.state_mut().turn.extra_phases.push(Step::Untap),
             Action::Emblem { player, face } => {
                 let face = game.pool.token(self.ability, *face);
-                scope.players(player).for_each(|player| game.give_emblem(player, face));
+                let maker = scope.read(scope.this);
+                scope.players(player).for_each(|player| game.give_emblem(player, face, Some(maker)));
             }
             Action::SetGauge { of, gauge, to } => {
                 affected = scope.found(of);

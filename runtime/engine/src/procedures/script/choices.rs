@@ -256,7 +256,8 @@ impl Script {
         } else {
             Purpose::May
         };
-        while let Some(&player) = players.get(self.progress.count) {
+        // One who leaves the game meanwhile drops out of the list.
+        while let Some(&player) = players.iter().find(|it| !self.progress.picked.contains(&it.entity())) {
             if let Some(by) = by {
                 self.bind(game, iteration, by, Binding::Set(Set::from_slice(&[player.entity()])));
             }
@@ -265,7 +266,7 @@ impl Script {
             {
                 return Ok(true);
             }
-            self.progress.count += 1;
+            self.progress.picked.push(player.entity());
         }
         Ok(false)
     }

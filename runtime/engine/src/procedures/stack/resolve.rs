@@ -10,6 +10,7 @@ use crate::procedures::asking::Question;
 use crate::procedures::script::Script;
 use crate::procedures::{Engine, Flow, Task};
 use crate::queries::moves::Landing;
+use crate::queries::targets::is_for_each_player;
 use crate::state::env::{Binding, Env, Local};
 use crate::state::event::Detail;
 use crate::state::stack::{Parts, StackItem};
@@ -45,7 +46,11 @@ impl Resolution {
                 part.bind(game.pool, &mut env);
             }
             let scope = game.scope(&env);
-            part.aims.retain(|aim| scope.can_target(entity, &targets[usize::from(aim.instance)], aim.entity).is_ok());
+            part.aims.retain(|aim| {
+                let target = &targets[usize::from(aim.instance)];
+                scope.can_target(entity, target, aim.entity).is_ok()
+                    && (!is_for_each_player(target) || game.record(aim.entity).controller() == aim.holder)
+            });
             for (instance, target) in (0..).zip(targets).filter(|(_, target)| target.likeness.is_some()) {
                 let group: Vec<Entity> =
                     part.aims.iter().filter(|aim| aim.instance == instance).map(|aim| aim.entity).collect();

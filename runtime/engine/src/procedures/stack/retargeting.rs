@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::procedures::asking::Question;
 use crate::procedures::{Engine, Flow, Task};
+use crate::queries::targets::is_for_each_player;
 use crate::state::event::Events;
 use crate::state::ids::Set;
 use crate::state::limits::MAX_SELECTIONS;
@@ -60,6 +61,9 @@ impl Substitution<'_> {
                 && aims.iter().all(|it| it.instance != old.instance || it.share == old.share)
         };
         candidates.retain(|new| *new != old.entity && !is_moot(*new) && self.allowed.is_none_or(|it| it.contains(new)));
+        if is_for_each_player(target) {
+            candidates.retain(|new| game.record(*new).controller() == old.holder);
+        }
         if can_stay {
             candidates.insert(0, old.entity);
         }

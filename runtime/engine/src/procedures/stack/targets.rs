@@ -220,7 +220,8 @@ impl Targeting {
                 let question = Question::new(item.env.you, Purpose::Divide(entity)).from(item.env.this, ability);
                 share = game.ask_number(question, shares)?.unwrap_or(0);
             }
-            game.top_mut().parts[self.part].aims.push(Aim { instance: self.instance, entity, share });
+            let holder = game.record(entity).controller();
+            game.top_mut().parts[self.part].aims.push(Aim { instance: self.instance, entity, share, holder });
             self.shared += 1;
         }
         Ok(())

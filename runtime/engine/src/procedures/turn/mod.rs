@@ -4,7 +4,7 @@ pub(crate) mod actions;
 pub(crate) mod opening;
 pub(crate) mod state_check;
 
-use cardwright_ir::{EventKind, Step, Steps, Zone};
+use cardwright_ir::{Circumstances, EventKind, Step, Steps, Zone};
 
 use super::asking::Question;
 use super::{Engine, Flow};
@@ -116,7 +116,7 @@ impl<'p> Engine<'p> {
         // 103.8a, 103.8c
         turn.skipping = if turn.number == 1 && !is_multiplayer { Steps::DRAW } else { Steps::empty() };
         turn.extra_phases.clear();
-        turn.after_extra = None;
+        (turn.after_extra, turn.main_phases) = (None, 0);
         self.control.watch = Default::default();
         let state = self.state_mut();
         state.seats.iter_mut().for_each(|seat| seat.lands_played = 0);
@@ -173,7 +173,10 @@ impl<'p> Engine<'p> {
             self.state_mut().turn.stage = Stage::StepProposed;
             // The turn of a player who has left has no active player (800.4j).
             let actor = Some(self.state.turn.active).filter(|&it| self.state.is_present(it));
-            self.happen_one(Event { actor, cause: self.state.turn.added_by, ..self.event(EventKind::BeginStep) })?;
+            let mut event = Event { actor, cause: self.state.turn.added_by, ..self.event(EventKind::BeginStep) };
+            let is_second_main = step == Step::SecondMain && self.state.turn.main_phases == 1;
+            event.circumstances.set(Circumstances::SECOND_MAIN, is_second_main);
+            self.happen_one(event)?;
         }
         Ok(())
     }
@@ -201,6 +204,8 @@ impl<'p> Engine<'p> {
             self.note_upkeep();
         } else if step == Step::BeginningOfCombat {
             self.state_mut().before_combat = self.state.history.len();
+        } else if Steps::MAIN.contains(step.set()) {
+            self.state_mut().turn.main_phases += 1;
         }
         self.take_turn_based_action(step)
     }

@@ -122,9 +122,6 @@ impl<'a> Scope<'a> {
 
     #[inline(never)]
     fn total_ability_cost(&self, ability: AbilityId, event: &Event) -> Bill {
-        // Nothing reprices a special action, which is not activated.
-        let is_special = self.game.activated(ability).is_some_and(|it| it.procedure != Procedure::Ability);
-        let event = if is_special { Event { kind: EventKind::Action, ..*event } } else { *event };
-        self.bill((Due::default(), Savings::default()), &[own_cost(ability)], &event, self.proposal.is_some())
+        self.bill((Due::default(), Savings::default()), &[own_cost(ability)], event, self.proposal.is_some())
     }
 }

@@ -2,7 +2,7 @@
 
 use cardwright_ir::{
     Action, CastingKind, Circumstances, Cost, CostChange, Effect, EventKind, Filter, Keywords, ManaCost, ManaTypes,
-    Payable, Pip, Selector, Static, Substitution, Value, Zone, newer_node,
+    Payable, Pip, Procedure, Selector, Static, Substitution, Value, Zone, newer_node,
 };
 
 use super::discount::Savings;
@@ -11,6 +11,7 @@ use crate::floors::Position;
 use crate::pool::CostRef;
 use crate::pool::analysis::Facts;
 use crate::pool::shapes::is_announced;
+use crate::pool::shapes::keyword_priced_by;
 use crate::queries::Scope;
 use crate::queries::mana::claims::Claims;
 use crate::queries::mana::supply::Funds;
@@ -123,9 +124,12 @@ impl<'a> Scope<'a> {
         let (mut less, mut least, mut substitutions) = (Due::default(), 0, Vec::new());
         less.generic = savings.generic;
         let (mut restrictions, mut down_to_one, mut whole_costs) = (Vec::new(), 0_u32, Vec::new());
+        // A special action is not activated, so only what names its keyword changes its cost (116.1).
+        let ability = event.other.and_then(|it| self.game.activated(self.record(it).ability()?));
+        let is_special = ability.is_some_and(|it| it.procedure != Procedure::Ability);
         self.game.each_term(rule, subject, self.proposal, |statement| {
             let Static::Reprice { pattern, change } = statement.says else { return };
-            if !statement.covers(pattern, event) {
+            if !statement.covers(pattern, event) || is_special && keyword_priced_by(pattern).is_none() {
                 return;
             }
             let scope = Scope { affected: event.subject, events: std::slice::from_ref(event), ..statement.scope };

@@ -86,7 +86,7 @@ impl<'a> Listing<'a> {
         }
         let mut distant = Set::new();
         let mut add = |card: Entity| {
-            let object = game.record(card);
+            let object = &*game.face_up(card);
             let is_in_hand = object.is_in(Zone::Hand) && object.owner == player;
             if may_be_played(object) && !is_in_hand && !distant.contains(&card) {
                 distant.push(card);
@@ -126,7 +126,7 @@ impl<'a> Listing<'a> {
 
     #[inline(never)]
     fn add_plays_of(&self, card: Entity, may_play_land: bool, options: &mut Vec<Choice>) {
-        let (game, object) = (self.game, self.game.record(card));
+        let (game, object) = (self.game, self.game.face_up(card));
         self.has_looked.set(true);
         let has_two_faces = object.has_feature(Features::TWO_FACES);
         let is_land = object.has_type(Types::LAND);

@@ -1,5 +1,7 @@
 //! The ways in which a card can be played, and whether each is open.
 
+use std::borrow::Cow;
+
 use cardwright_ir::{
     Ability, AbilityKind, Casting, CastingKind, Change, EventKind, Filter, Keywords, Layout, Name, Perk, Price,
     Privilege, Quantity, Static, Status, Steps, Substitution, Types, Zone, newer_node,
@@ -124,6 +126,16 @@ impl Way {
 }
 
 impl<'p> Position<'p> {
+    /// A card as it is once it is turned up to be played (406.3a).
+    #[inline]
+    pub(crate) fn face_up(&self, card: Entity) -> Cow<'_, Object> {
+        let object = self.record(card);
+        match object.is(Flags::FACE_DOWN) {
+            true => Cow::Owned(Object { traits: self.traits_of(object.base, object.controller()), ..*object }),
+            false => Cow::Borrowed(object),
+        }
+    }
+
     /// The faces of a card that can be played.
     pub(crate) fn playable_faces(&self, card: Entity) -> std::ops::Range<u8> {
         let info = self.pool.face_info(self.record(card).base.face);
@@ -133,7 +145,7 @@ impl<'p> Position<'p> {
 
     pub(crate) fn face_to_play(&self, attempt: &Attempt) -> FaceId {
         let resting = self.record(attempt.card).base.face;
-        if attempt.face == 0 && !self.record(attempt.card).has_feature(Features::TWO_FACES) {
+        if attempt.face == 0 && !self.face_up(attempt.card).has_feature(Features::TWO_FACES) {
             return resting;
         }
         let info = self.pool.face_info(resting);
@@ -153,7 +165,7 @@ impl<'p> Position<'p> {
     /// The card as it would be once played.
     #[inline]
     pub(crate) fn propose(&self, attempt: &Attempt, face_down: bool) -> Proposal {
-        let mut record = *self.record(attempt.card);
+        let mut record = *self.face_up(attempt.card);
         let face = if face_down { FACE_DOWN } else { self.face_to_play(attempt) };
         if face != record.base.face {
             record.traits = self.traits_of(face.into(), attempt.player);
@@ -187,18 +199,25 @@ impl<'p> Position<'p> {
         granted
     }
 
-    /// The abilities that are costs of casting this face: its own, and those granted to the card.
+    /// The abilities that are costs of casting this face: its own, and those granted to the card or to the spell.
     pub(crate) fn castings(&self, attempt: &Attempt) -> SmallVec<[(Held, &'p Ability, &'p Casting); 2]> {
         let object = self.record(attempt.card);
         let details = self.details_of(object);
         let face = self.face_to_play(attempt);
-        let is_resting = face == object.base.face;
-        if is_resting && !object.has_feature(Features::CASTING) {
+        let is_resting = face == object.base.face && !object.is(Flags::FACE_DOWN);
+        let is_endowed = self.has_rule(Rules::ENDOWS_SPELLS);
+        if is_resting && !is_endowed && !object.has_feature(Features::CASTING) {
             return SmallVec::new();
         }
         let own = if is_resting { &[][..] } else { &self.pool.face_info(face).details.abilities[..] };
         let held = own.iter().chain(details.abilities.iter().filter(|held| is_resting || held.granter.is_some()));
-        let abilities = held.map(|&held| (held, self.pool.ability(held.ability)));
+        // An alternative cost has to be known before the card is a spell. An optional one can wait until it is.
+        let endowed = if is_endowed { self.propose(attempt, false).granted } else { Vec::new() };
+        let is_alternative = |held: &Held| {
+            casting_of(self.pool.ability(held.ability)).is_some_and(|it| it.kind == CastingKind::Alternative)
+        };
+        let held = held.copied().chain(endowed.into_iter().map(|it| it.held).filter(is_alternative));
+        let abilities = held.map(|held| (held, self.pool.ability(held.ability)));
         abilities.filter_map(|(held, ability)| Some((held, ability, casting_of(ability)?))).collect()
     }
 
@@ -472,7 +491,7 @@ impl<'p> Position<'p> {
         attempt.grant.is_none()
             && self.is_in_own_hand(attempt)
             && !self.record(attempt.card).has_feature(Features::CASTING | Features::TWO_FACES)
-            && !self.has_rule(Rules::PERMIT)
+            && !self.has_rule(Rules::PERMIT | Rules::ENDOWS_SPELLS)
     }
 
     fn may_be_repriced(&self, spell: &Object) -> bool {
@@ -505,7 +524,8 @@ impl<'a> Scope<'a> {
             (_, due) => due.clone().ok_or(Illegal::NoManaCost)?,
         };
         if let Some(commander) = self.game.taxed_commander(object) {
-            due.generic = due.generic.saturating_add(self.game.state.commanders[commander].tax());
+            due.generic =
+                due.generic.saturating_add(self.game.state.commanders[commander].tax_for(object.controller()));
         }
         let event = self.game.cast_event(self.this, object);
         let mut bill = self.bill((due, self.savings(way)), &way.costs, &event, is_hopeful);

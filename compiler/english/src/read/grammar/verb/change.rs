@@ -60,12 +60,6 @@ pub fn get(input: &mut Input, subject: Subject, _: Verb) -> Parsed<Steps> {
     if let Some(members) =
         input.after("an emblem with", Gifts::read).filter(|it| it.keywords.is_none()).map(|it| it.members)
     {
-        if members.iter().any(speaks_of_exiled_cards) {
-            // An emblem keeps no link to its maker, so the maker's own effect stands in for it.
-            require(subject.is(Pronoun::You))?;
-            let limits = vec![Argument::adverb(Adverb::ForTheRestOfTheGame)];
-            return Ok(vec![StatementKind::Establish { limits, lasting: None, members }.into()]);
-        }
         return Ok(vec![
             Sentence { members, ..Clause::new(subject.clone(), verb(Verb::Get).object(a(NounWord::Emblem))).into() }
                 .into(),
@@ -86,15 +80,6 @@ pub fn get(input: &mut Input, subject: Subject, _: Verb) -> Parsed<Steps> {
     // `gets +1/+0 and first strike until end of turn` has lost a verb.
     let gifts = input.after("and", |input| Gifts::read(input).ok().filter(|_| input.sees("until")).ok_or(NO));
     Ok([says(Some(subject), first), gifts.unwrap_or_default().given(subject, Verb::Gain)].concat())
-}
-
-/// Whether an ability says `exiled with` its card.
-fn speaks_of_exiled_cards(member: &Member) -> bool {
-    let Member::Ability(mut ability) = member.clone() else { return false };
-    let is_link = |it: &Modifier| matches!(it, Modifier::Link { word, .. } if word.is(Preposition::ExiledWith));
-    let is_linked = |term: &Term| term.as_noun().is_some_and(|noun| noun.modifiers.iter().any(is_link));
-    let mut steps = ability.fields.iter_mut().filter_map(crate::walk::field_statement);
-    steps.any(|step| crate::walk::any_term(std::slice::from_mut(step), is_linked))
 }
 
 /// The controller picks one of several effects on the same subject.
