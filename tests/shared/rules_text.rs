@@ -105,11 +105,7 @@ fn later_pool() -> Compilation {
     check_paths(&[sandbox.path("later")], &[], RulesText::Script).expect("a converted set")
 }
 
-/// The cards whose wording the writer still lacks.
-const UNWRITTEN: [&str; 5] =
-    ["Quicksilver Elemental", "The End", "Too Evil to Stay Dead", "Torgaar, Famine Incarnate", "Unmoored Ego"];
-
-/// Every other card of a pool of at least `least` has the same meaning when its generated text is read.
+/// Every card of a pool of at least `least` has the same meaning when its generated text is read.
 fn reads_back(pool: &Compilation, least: usize) {
     let (cards, checker) = (playable(pool), TextChecker::new(&pool.library));
     let fault = |&(tree, compiled): &(&Card, &cardwright_ir::Card)| {
@@ -122,8 +118,8 @@ fn reads_back(pool: &Compilation, least: usize) {
     };
     let faults: Vec<String> = cards.par_iter().filter_map(fault).collect();
     println!("{faults:#?}\n{} of {} cards come back the same", cards.len() - faults.len(), cards.len());
-    let is_known = |fault: &String| UNWRITTEN.iter().any(|name| fault.starts_with(&format!("{name}: ")));
-    assert!(cards.len() >= least && faults.iter().all(is_known));
+
+    assert!(cards.len() >= least && faults.is_empty());
 }
 
 fn oracle_text_is_no_mismatch_for_a_converted_card() {

@@ -354,6 +354,7 @@ impl Narrator<'_> {
         let zone = self.unsaid_zone.take();
         let opening =
             if lines.tests.is_empty() { String::new() } else { format!("if {},", self.conditions(&lines.tests)) };
+        let saving = lines.manner(Preposition::DiscountedBy).and_then(|_| self.given_up(kind.costs()));
         let said = match (kind, zone) {
             (AbilityKind::AlternativeCost(price), Some(zone)) => format!(
                 "you may cast this card from {zone} if you {} rather than pay its mana cost",
@@ -384,7 +385,8 @@ impl Narrator<'_> {
                 format!("as an additional cost to cast this spell, you may {}", self.costs_in_prose(price))
             }
             (AbilityKind::AdditionalCost(price), _) => {
-                format!("as an additional cost to cast this spell, {}", self.costs_in_prose(price))
+                let may = if saving.is_some() { "you may" } else { "" };
+                spaced(["as an additional cost to cast this spell,", may, &self.costs_in_prose(price)])
             }
             _ => String::new(),
         };
@@ -393,9 +395,10 @@ impl Narrator<'_> {
             _ if lines.is_done(Adverb::ForEachExtraMode) => "for each mode chosen beyond the first",
             _ => "",
         };
-        let discount = lines
-            .manner(Preposition::DiscountedBy)
-            .map(|each| format!("This spell costs {} less to cast for each object used this way.", self.mana(each)));
+        let discount = lines.manner(Preposition::DiscountedBy).map(|each| {
+            let things = saving.as_deref().unwrap_or("object used this way");
+            format!("This spell costs {} less to cast for each {things}.", self.mana(each))
+        });
         let perks = [
             (Adverb::WithAllModes, "If you do, choose all its modes."),
             (Adverb::FaceDown, "If you do, cast it face down as a 2/2 creature."),
@@ -406,9 +409,13 @@ impl Narrator<'_> {
 
     /// The steps or the modes of a block. `opening` begins its first sentence, and `closing` follows its last.
     pub(super) fn body(&mut self, lines: &Lines, opening: &str, closing: &str) -> String {
+        self.mentions.note_exiled(&lines.steps);
         let Some(count) = lines.choose else {
             let steps = self.with_targets(lines, |narrator| {
-                let chosen = opening.is_empty().then(|| narrator.further_targets(lines)).flatten();
+                let chosen = opening
+                    .is_empty()
+                    .then(|| narrator.further_targets(lines).or_else(|| narrator.either_target(lines)))
+                    .flatten();
                 spaced([chosen.unwrap_or_default(), narrator.sentences_after(opening, &lines.steps)])
             });
             return spaced([steps.as_str(), closing]);

@@ -22,6 +22,8 @@ pub struct Mentions<'a> {
     pub latest_zone: Option<Span>,
     /// The target whose description is being written, which is not yet a rival for `that creature`.
     pub being_described: Option<usize>,
+    /// The names whose things a step of the present block exiles.
+    exiled: Vec<Word>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -68,6 +70,7 @@ impl<'a> Mentions<'a> {
             of_others: false,
             latest_zone: None,
             being_described: None,
+            exiled: Vec::new(),
         }
     }
 
@@ -108,6 +111,20 @@ impl<'a> Mentions<'a> {
 
     fn declare(&mut self, name: &str, origin: Origin) {
         self.named.push(Named { name: name.to_owned(), origin, is_linked: false });
+    }
+
+    pub fn note_exiled(&mut self, steps: &[&Statement]) {
+        let exiling = steps.iter().filter_map(|step| phrase_of(step)).filter(|it| it.verb.is(Verb::Exile));
+        let name = |it: &VerbPhrase| {
+            if let TermKind::Name(name) = &it.object.as_ref()?.kind { Some(name.clone()) } else { None }
+        };
+        self.exiled = exiling.filter_map(name).collect();
+    }
+
+    /// Whether the term names what a search has found, and a step exiles.
+    pub fn is_exiled(&self, term: &Term) -> bool {
+        matches!(&term.kind, TermKind::Name(name) if self.exiled.iter().any(|it| it.text == name.text))
+            && self.step_named(term).is_some_and(|step| step.verb.is(Verb::Search))
     }
 
     /// After a loop, the name of what each of its rounds found holds all those things.

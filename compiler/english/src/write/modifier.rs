@@ -21,12 +21,20 @@ impl Narrator<'_> {
         let in_graveyard =
             |it: &Modifier| matches!(it, Modifier::Link { object, .. } if head(object).is(NounWord::Graveyard));
         let of_one_graveyard = of_one_owner && noun.modifiers.iter().any(in_graveyard);
+        let were_exiled = link(noun, Preposition::In).is_some()
+            && link(noun, Preposition::FormerlyAmong).is_some_and(|found| self.mentions.is_exiled(found));
         let mut parts: Vec<String> = Vec::new();
         // A modifier that followed `other than …` would seem to be of what is left out.
         let mut ordered: Vec<&Modifier> = noun.modifiers.iter().collect();
         ordered.sort_by_key(|it| matches!(it, Modifier::Link { word, .. } if word.is(Preposition::OtherThan)));
         for modifier in ordered {
             let part = match modifier {
+                Modifier::Link { word, object } if were_exiled && word.is(Preposition::In) => {
+                    format!("exiled from {}", self.term(object))
+                }
+                Modifier::Link { word, .. } if were_exiled && word.is(Preposition::FormerlyAmong) => {
+                    "this way".to_owned()
+                }
                 _ if of_one_graveyard && is_same(NounWord::Owner, modifier) => continue,
                 _ if of_one_graveyard && in_graveyard(modifier) => "from a single graveyard".to_owned(),
                 _ if is_same(NounWord::Controller, modifier) => "controlled by the same player".to_owned(),
@@ -122,6 +130,9 @@ impl Narrator<'_> {
             Some(Preposition::ChosenBy) if head(object).is(NounWord::Chance) => "chosen at random".to_owned(),
             // The steps that use it say when they are done.
             Some(Preposition::ChosenProvided) => String::new(),
+            Some(Preposition::ExiledWith) if self.own_name == "this emblem" => {
+                format!("exiled with {}", self.card_name)
+            }
             Some(Preposition::ChosenBy) => format!("of {} choice", self.term_as(object, Case::Possessive)),
             Some(Preposition::ProtectedBy) => {
                 let ending = if self.agreement(Some(object)) == Agreement::Singular { "s" } else { "" };

@@ -81,7 +81,7 @@ impl Narrator<'_> {
                 Some(Determiner::Those) => true,
                 _ => noun.is_plural(),
             },
-            TermKind::Joined(Joiner::And, _) => true,
+            TermKind::Joined(Joiner::And, _) => self.one_of_targets(term).is_none(),
             TermKind::Joined(Joiner::Or, parts) => parts.last().is_some_and(|last| self.is_plural(last)),
             _ => false,
         }
@@ -109,6 +109,9 @@ impl Narrator<'_> {
         }
         if self.is_chosen_pile(term) {
             return Some(inflected("that pile", false, case));
+        }
+        if let Some(chosen) = self.one_of_targets(term) {
+            return Some(inflected(&chosen, false, case));
         }
         if let Some(winners) = self.elected(term) {
             return Some(winners);

@@ -92,7 +92,12 @@ impl Narrator<'_> {
         let (_, reaching) = simple_clause(lines.triggers.first()?).filter(|(_, it)| it.verb.is(Verb::ReachRoom))?;
         let opening =
             if lines.tests.is_empty() { String::new() } else { format!("if {},", self.conditions(&lines.tests)) };
-        Some(format!("{} — {}", self.term(reaching.object.as_ref()?), self.body(lines, &opening, "")))
+        let next = argument(reaching, Preposition::LeadingTo).map(|rooms| format!("(Leads to {}.)", self.term(rooms)));
+        Some(format!(
+            "{} — {}",
+            self.term(reaching.object.as_ref()?),
+            self.body(lines, &opening, &next.unwrap_or_default())
+        ))
     }
 
     fn opening_hand(&mut self, lines: &Lines) -> Option<String> {

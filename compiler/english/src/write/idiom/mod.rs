@@ -90,12 +90,16 @@ impl Narrator<'_> {
     pub(super) fn phrase_idiom(&mut self, phrase: &VerbPhrase, agreement: Agreement) -> Option<String> {
         if let Some((_, words, is_negated)) = SPELLED_OUT.iter().find(|row| phrase.verb.is(row.0)) {
             let mood = if *is_negated { Mood::Not } else { phrase.mood };
-            let mut spelled = VerbPhrase { verb: (*words).into(), mood, ..phrase.clone() };
-            spelled
-                .arguments
-                .iter_mut()
-                .filter(|it| it.word.is(Preposition::For))
-                .for_each(|it| it.word = "to cast".into());
+            let words = match argument(phrase, Preposition::Substituting) {
+                Some(mana) => words.replacen("mana", &format!("{} mana", casting::kind_of_mana(&self.mana(mana))), 1),
+                None => (*words).to_owned(),
+            };
+            let rest = without_arguments(phrase, &[Preposition::Substituting]);
+            let mut spelled = VerbPhrase { verb: words.into(), mood, ..rest };
+            for purpose in spelled.arguments.iter_mut().filter(|it| it.word.is(Preposition::For)) {
+                let are_abilities = purpose.object.as_ref().is_some_and(|it| head(it).is(NounWord::Ability));
+                purpose.word = if are_abilities { "to activate" } else { "to cast" }.into();
+            }
             return Some(self.plain_predicate(&spelled, agreement));
         }
         if phrase.verb.is(Standard::ComeUpon) {

@@ -7,6 +7,7 @@ use crate::scripts;
 use crate::write::Narrator;
 use crate::write::ability::Lines;
 use crate::write::clause::Agreement;
+use crate::write::reference::kind_of;
 use crate::write::tree::*;
 use crate::write::words::*;
 
@@ -103,6 +104,44 @@ impl Narrator<'_> {
             self.term(&target);
         }
         Some(sentence(&spaced(["choose", any, &one, ", then choose another", &one, "for each", &times])))
+    }
+
+    /// `Choose target Elf. If this spell was kicked, instead choose target creature.`
+    pub(in crate::write) fn either_target(&mut self, lines: &Lines) -> Option<String> {
+        let [(_, Some(usual)), (what, Some(other))] = lines.targets[..] else { return None };
+        let test = link(what.as_noun()?, Preposition::ChosenProvided)?;
+        let is_either = |term: &Term| self.one_of_targets(term).is_some();
+        if !lines.steps.iter().any(|step| has_term(step, is_either)) {
+            return None;
+        }
+        let [usual, other] = [usual, other].map(|name| self.term(&Term::name(name.clone())));
+        let instead = format!("if {}, instead choose {other}", self.term(test));
+        self.mentions.forget_latest();
+        Some(spaced([sentence(&format!("choose {usual}")), sentence(&instead)]))
+    }
+
+    /// `the chosen creature`, for two targets of which a cost leaves the spell only one.
+    pub(in crate::write) fn one_of_targets(&self, term: &Term) -> Option<String> {
+        let TermKind::Joined(Joiner::And, parts) = &term.kind else { return None };
+        let [usual, other] = &parts[..] else { return None };
+        let (usual, other) = (self.mentions.described(usual), self.mentions.described(other));
+        let test = |target: &Term| match &link(target.as_noun()?, Preposition::ChosenProvided)?.kind {
+            TermKind::Clause(test) => Some(cardwright_dsl::print::condition(test)),
+            _ => None,
+        };
+        let are_opposed = test(&usual)? == format!("not ({})", test(&other)?);
+        let kind = kind_of(&TermKind::Joined(Joiner::Or, vec![usual, other]).into());
+        are_opposed.then(|| format!("the chosen {}", kind.text))
+    }
+
+    /// `creature sacrificed this way`, of a cost that takes any number of them.
+    pub(in crate::write) fn given_up(&self, price: &[Cost]) -> Option<String> {
+        let [Cost { kind: CostKind::Action(step), .. }] = price else { return None };
+        let [phrase] = &step.phrases[..] else { return None };
+        let things =
+            phrase.object.as_ref().filter(|it| determiner(it) == Some(&Determiner::Count(Quantity::AnyNumber)))?;
+        let kind = Some(kind_of(things)).filter(|it| it.is_any(&[NounWord::Card, NounWord::Creature]));
+        Some(format!("{} {}", kind.as_ref().map_or("permanent", Word::as_str), self.this_way(phrase)))
     }
 
     /// `the next creature spell you cast this turn can be cast without paying its mana cost`
