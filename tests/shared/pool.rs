@@ -24,10 +24,10 @@ pub const TESTS: &[Test] = &[
     ("legacy_decks_play", || decks_play("legacy", Variant::Ordinary, 137)),
     ("pauper_decks_play", || decks_play("pauper", Variant::Ordinary, 152)),
     ("commander_decks_play", || decks_play("commander", Variant::Commander, 53)),
-    ("classic_scenarios_pass", || scenarios_pass("classic", 482, 4)),
-    ("later_scenarios_pass", || scenarios_pass("later", 904, 7)),
-    ("modern_scenarios_pass", || scenarios_pass("modern", 589, 14)),
-    ("argentum_scenarios_pass", || scenarios_pass("argentum", 810, 6)),
+    ("classic_scenarios_pass", || scenarios_pass("classic", 483, 4)),
+    ("later_scenarios_pass", || scenarios_pass("later", 908, 5)),
+    ("modern_scenarios_pass", || scenarios_pass("modern", 594, 11)),
+    ("argentum_scenarios_pass", || scenarios_pass("argentum", 812, 6)),
     ("its_cards_follow_their_rulings", its_cards_follow_their_rulings),
 ];
 
