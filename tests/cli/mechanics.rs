@@ -18,7 +18,7 @@ fn mechanics_of_every_kind_play_as_their_reminders_say() {
 }
 
 const UNREADABLE: &str = r#"Name,Cost,Type,P/T,Text
-Pup,R,Creature - Dog,1/1,"Juggle 2 (Whenever this creature attacks, toss two hats.)"
+Pup,R,Creature - Dog,1/1,"Juggle 2 (Whenever this creature attacks, knit two hats.)"
 Hound,R,Creature - Dog,1/1,Juggle 3
 Sway,R,Sorcery,,"Wobble 2. (To wobble 2, spin two plates.)"
 Cull,R,Sorcery,,Destroy target shiny creature. (A creature is shiny if it glitters.)
@@ -32,7 +32,7 @@ fn mending_a_stub_finishes_every_card_that_uses_it() {
     let report = sandbox.run(&["convert", "cards.csv", "-o", "set", "--format", "json"]).exits(0).json();
     assert_eq!(statuses(&report, "cards"), ["unfinished"; 5]);
     assert_eq!(report["blockers"][0]["cards"], 2);
-    assert!(report["blockers"][0]["cause"].as_str().unwrap().contains("\"toss N hats"), "{report:#}");
+    assert!(report["blockers"][0]["cause"].as_str().unwrap().contains("\"knit N hats"), "{report:#}");
     let warned = sandbox.run(&["check", "set"]).exits(0);
     assert!((warned.stdout + &warned.stderr).contains("until the definition of `juggle` is finished"));
 

@@ -120,12 +120,27 @@ impl Finder<'_> {
         let (mut kept, mut all, mut end) = (String::new(), Vec::new(), 0);
         for brackets in pattern!(r" *[*_]?\(([^()]*(?:\([^()]*\)[^()]*)*)\)[*_]?").captures_iter(line) {
             let (whole, before) = (brackets.get(0)?, without_reminders(&line[..brackets.get(0)?.start()]));
-            let found = self.explained(before.trim(), &brackets[1]).filter(|found| !found.is_empty());
+            let found = self
+                .explained(self.part_for(before.trim(), &line[whole.end()..]), &brackets[1])
+                .filter(|found| !found.is_empty());
             kept.push_str(&line[end..if found.is_some() { whole.start() } else { whole.end() }]);
             end = whole.end();
             all.extend(found.into_iter().flatten());
         }
         (!all.is_empty()).then(|| (kept + &line[end..], all))
+    }
+
+    /// A list of keywords without those at its end that the reminders `after` this one are of.
+    fn part_for<'t>(&self, text: &'t str, after: &str) -> &'t str {
+        let reminders =
+            pattern!(r"\(([^()]*)\)").captures_iter(after).filter(|_| without_reminders(after).trim().is_empty());
+        let others = reminders.filter(|reminder| !self.is_known(text, &reminder[1])).count();
+        (0..others).fold(text, |text, _| {
+            let last =
+                self.keywords(text).and_then(|all| all.into_iter().rfind(|it| !self.is_real(&it.name.to_lowercase())));
+            let start = last.and_then(|last| text.rfind(&last.written)).filter(|&start| start > 0);
+            start.map_or(text, |start| text[..start].trim_end_matches([',', ';', ' ']))
+        })
     }
 
     pub fn is_known(&self, text: &str, reminder: &str) -> bool {
@@ -486,8 +501,7 @@ fn token(context: &str, reminder: &str) -> Option<String> {
     let names = made.captures_iter(context).filter(|found| found[3].contains("token") || found[0].contains("reate"));
     let describes = |found: &regex_lite::Captures| {
         let name = found[1].trim_end_matches('s');
-        let subject =
-            r"^(It's|It is|They're|They are|Each is|(An? |The |Each )?NAME\w*( tokens?)? (is|are)) (an? |\w+s with )";
+        let subject = r"^(It's|It is|They're|They are|Each is|(An? |The |Each )?NAME\w*( tokens?)? (is|are)) (an? |\w+s( with |\.))";
         naming(subject, name).is_match(reminder) || found.get(2).is_some() && reminder.contains("Enchanted ")
     };
     let found = names.filter(describes).last()?;
