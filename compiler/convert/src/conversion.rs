@@ -16,7 +16,7 @@ use crate::oracle::Oracle;
 use crate::pictures::Pictures;
 use crate::record::{Entry, Face, Record, Unreadable};
 use crate::report::{CardReport, Report, Status};
-use crate::shelving::{Script, shelve};
+use crate::shelving::{Script, UNFINISHED, shelve};
 use crate::translate::{oracle_lines, translate};
 use crate::{Edits, Error, Replaced, definitions, folder, printing};
 
@@ -276,7 +276,7 @@ fn file(outcomes: Vec<Result<Filed, Unreadable>>) -> (BTreeMap<String, String>, 
         }
     }
     let mut files = shelve(finished, "");
-    files.extend(shelve(unfinished, "unfinished/"));
+    files.extend(shelve(unfinished, UNFINISHED));
     files.extend((!failed.is_empty()).then(|| ("unfinished/failed.txt".into(), failed)));
     (files, cards)
 }

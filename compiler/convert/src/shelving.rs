@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use cardwright_files::name_key;
 
+/// Where the cards go that can't be played yet.
+pub const UNFINISHED: &str = "unfinished/";
 /// A set this small is one file.
 const SMALL_SET: usize = 60;
 /// A color with more cards than this becomes a folder, with a file for each initial.

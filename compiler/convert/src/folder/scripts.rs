@@ -12,6 +12,7 @@ use super::ledger::{Clash, Ledger};
 use super::manifest::{Item, ItemKind, Key, Sums, checksum};
 use super::parts::{self, RECORD, RULES, Side};
 use super::shelves::Shelves;
+use crate::shelving::UNFINISHED;
 
 /// The position of a file, and that of a block in it.
 type Place = (usize, usize);
@@ -222,7 +223,9 @@ impl<'a, 'b> Merge<'a, 'b> {
             sums.extend(base.get(part).map(|sum| (part.to_owned(), *sum)));
         }
         let (name, merged) = (&new.block.name, &mut self.ledger.merged);
-        merged.updated.extend((is_changed && !theirs.is_empty()).then(|| name.clone()));
+        // A mended definition finishes a card without changing its script.
+        let changes_status = moves && file.starts_with(UNFINISHED) != new.file.starts_with(UNFINISHED);
+        merged.updated.extend((is_changed && !theirs.is_empty() || changes_status).then(|| name.clone()));
         merged.renamed.extend(old_name.map(|old| (old, name.clone())));
         if disputed.is_empty() {
             merged.kept.extend(ours.iter().any(|part| !new.is_silent_on(part)).then(|| name.clone()));

@@ -195,6 +195,17 @@ fn a_definition_by_hand_finishes_the_cards_that_no_one_has_mended() {
 }
 
 #[test]
+fn mending_one_stub_finishes_every_card_that_uses_it() {
+    let (shop, rows) = (Workshop::new(), "Owl,Hoot 2 (Juggle 2 moons.)\nPup,Hoot 1");
+    shop.import_once(rows);
+    let stub = shop.read("definitions.card");
+    let todo = stub.lines().find(|line| line.starts_with("Todo:")).unwrap();
+    shop.edit("definitions.card", todo, "Triggered Ability\nTrigger: this dies\nResolve: scry N");
+    assert_eq!(shop.import(rows).updated, ["Owl", "Pup"]);
+    assert!(shop.playable() == 2 && !shop.path("unfinished").exists());
+}
+
+#[test]
 fn a_mended_definition_is_kept_and_is_in_conflict_when_its_reminder_changes() {
     let (shop, rows) = (Workshop::new(), format!("Owl,\"{SMOLDER}\""));
     shop.import(&rows);
