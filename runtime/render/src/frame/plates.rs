@@ -34,7 +34,7 @@ pub fn title(canvas: &mut Canvas, side: &Side, panel: &Panel, mut area: Rect, pa
     }
     let cost = Lettering::new(&panel.cost, Style::Bold);
     let room = Rect { left: area.left + area.width() * 0.5, top: area.top - 2.0, ..area };
-    let cost_width = cost.fit(canvas, room, Align::Right, size * 1.08, palette.ink);
+    let cost_width = cost.fit(canvas, room, Align::Right, size * if side.is_small { 1.35 } else { 1.08 }, palette.ink);
     let is_centered = panel.cost.is_empty() && side.is_token();
     let align = if is_centered { Align::Center } else { Align::Left };
     area.right -= if panel.cost.is_empty() { 0.0 } else { cost_width + 10.0 };
