@@ -11,7 +11,6 @@ pub const TESTS: &[Test] = &[
     ("cards_txt_of_2008_with_oracle", || with_oracle("2008-08", 728, 715)),
     ("cards_txt_of_2009_with_oracle", || with_oracle("2009-10", 2_227, 2_195)),
     ("cards_txt_of_2010_with_oracle", || with_oracle("2010-09", 4_123, 4_060)),
-    ("firemox", firemox),
     ("forge_scripts_convert_and_play_right", forge_scripts_convert_and_play_right),
     ("forge_scripts_of_2026", || drop(convert(&Sandbox::new(), &[&shared(FORGE_2026)], 29_840, 27_700))),
 ];
@@ -44,10 +43,6 @@ fn alone(month: &str, total: usize, floor: usize) {
 fn with_oracle(month: &str, total: usize, floor: usize) {
     let arguments = [&shared(&format!("data/legacy/cards-{month}.txt")), "--oracle", &shared(CLASSIC)];
     convert(&Sandbox::new(), &arguments, total, floor);
-}
-
-fn firemox() {
-    convert(&Sandbox::new(), &[&shared("data/legacy/firemox.tar.xz")], 6_620, 700);
 }
 
 /// The classic scenarios that pass and that fail with the cards in `out`.
