@@ -135,15 +135,14 @@ impl Source {
     fn convert_each(mut self, progress: &(dyn Fn() + Sync)) -> Conversion {
         printing::drop_mixed_numbers(&mut self.input);
         let Self {
-            input: Input { format, entries, keywords, definitions, mut remarks, edition },
+            input: Input { format, mut entries, keywords, definitions, mut remarks, edition },
             oracle,
             mut handwritten,
             mended,
             taken,
             paths,
         } = self;
-        let official = |record| oracle.as_ref().and_then(|oracle| oracle.find(record));
-        let records: Vec<&Record> = entries.iter().flatten().map(|record| official(record).unwrap_or(record)).collect();
+        let records = with_rules(&entries, oracle.as_ref());
         let mut set = definitions::for_set(&records, format, &keywords, &definitions, &handwritten);
         if !mended.changed.is_empty() {
             handwritten.own.push_str(&mended.changed);
@@ -151,6 +150,9 @@ impl Source {
             set = Definitions { source: mended.of_source(&set.source, &mended_set.source), ..mended_set };
         }
         let Definitions { source: definitions, library, remarks: of_definitions } = set;
+        let is_handwritten =
+            |word: &str| library.has_keyword(word) && !definitions.contains(&format!("Keyword: {word}"));
+        remarks.extend(input::keep_defined(&mut entries, is_handwritten));
 
         let pictures = Pictures::gather(&paths[0], entries.iter().flatten().flat_map(|record| &record.faces));
 
@@ -192,7 +194,7 @@ impl Source {
             let lacks_art = record.faces.iter().any(|face| matches!(pictures.of(face), Some(Err(_))));
             (name_key(&record.name()), Fingerprint::new(rules, lacks_art))
         };
-        let records = entries.iter().flatten().zip(records).map(fingerprint).collect();
+        let records = entries.iter().flatten().zip(with_rules(&entries, oracle.as_ref())).map(fingerprint).collect();
         Conversion {
             report: Report::new(format, cards, remarks),
             files,
@@ -223,6 +225,11 @@ impl Conversion {
     pub fn replace(&self, folder: &Path, edits: Edits) -> Result<Replaced, Error> {
         folder::write(folder, self, edits)
     }
+}
+
+/// For each card, the record that its rules are taken from.
+fn with_rules<'a>(entries: &'a [Entry], oracle: Option<&'a Oracle>) -> Vec<&'a Record> {
+    entries.iter().flatten().map(|record| oracle.and_then(|oracle| oracle.find(record)).unwrap_or(record)).collect()
 }
 
 /// The first record of a name is the card. A later one that differs fails, so that the user picks between them.

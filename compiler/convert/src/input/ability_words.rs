@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::layouts::text;
-use super::{Input, STANDARD, pattern};
-use crate::record::{Face, Rules};
+use super::{Input, STANDARD, filled, pattern};
+use crate::record::{Entry, Face, Rules};
 
 /// What can stand before a dash and a whole ability, and does have rules.
 const KEYWORDS_BEFORE_A_DASH: [&str; 11] = [
@@ -119,8 +119,22 @@ pub fn take_out(input: &mut Input, italic: &BTreeSet<String>) {
         };
         *text = text.lines().map(line).collect::<Vec<_>>().join("\n");
     }
-    if !words.is_empty() {
-        let words = Vec::from_iter(words).join(", ");
-        input.remarks.push(format!("Taken for ability words, which have no rules of their own: {words}."));
+}
+
+/// Gives back each word that has a definition after all, and returns a remark on the others.
+pub fn keep_defined(entries: &mut [Entry], is_defined: impl Fn(&str) -> bool) -> Option<String> {
+    let mut words = BTreeSet::new();
+    for face in entries.iter_mut().flatten().flat_map(|record| &mut record.faces) {
+        let Rules::Printed(text) = &mut face.rules else { continue };
+        for (ability, word) in face.ability_words.extract_if(.., |(_, word)| is_defined(&word.to_lowercase())) {
+            let mut lines: Vec<String> = text.lines().map(str::to_owned).collect();
+            if let Some(line) = lines.iter_mut().find(|line| **line == ability) {
+                *line = format!("{word} — {ability}");
+            }
+            *text = lines.join("\n");
+        }
+        words.extend(face.ability_words.iter().map(|(_, word)| word.clone()));
     }
+    let words = filled(&Vec::from_iter(words).join(", "))?;
+    Some(format!("Taken for ability words, which have no rules of their own: {words}."))
 }

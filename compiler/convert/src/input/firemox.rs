@@ -36,8 +36,8 @@ const SENTENCES: [(&str, &str); 10] = [
     ("may-not-untap", "You may choose not to untap ~ during your untap step."),
     ("come-into-play-tapped", "~ enters tapped."),
 ];
-/// Words by which a comment, which often has the card's text, shows an ability.
-const OF_RULES: [&str; 8] = ["when", "whenever", "if", "may", "except", "unless", "target", "instead"];
+/// Words by which a comment, which often has the card's text, shows an ability, or says that one is still to write.
+const OF_RULES: [&str; 9] = ["complete", "when", "whenever", "if", "may", "except", "unless", "target", "instead"];
 const OMISSIONS: &str = "The Magic Project's cards have the creature types of their day, and a few lack an ability with \
     no sign of it. To take their rules from Oracle, convert with --oracle FILE.";
 /// The most of its XML that goes on one `Todo:` line, in bytes.

@@ -42,6 +42,7 @@ use crate::library::Library;
 use crate::patterns::pattern;
 use crate::record::{Entry, Record};
 
+pub use ability_words::keep_defined;
 pub use forge::token_face;
 
 /// The largest JSON file or archive. These are not held in memory whole.

@@ -145,3 +145,11 @@ fn an_ods_file_is_read_unless_it_repeats_without_end() {
     let endless = header.replace("<table:table-row>", r#"<table:table-row table:number-rows-repeated="1048576">"#);
     assert_has(&read(ods(&endless)).unwrap_err().to_string(), "more than 4000000 cells");
 }
+
+#[test]
+fn a_word_before_a_dash_is_not_dropped_if_it_was_defined_by_hand() {
+    let source = || read(crate::sheet(&["Ebb - When ~ dies, scry 1."])).unwrap();
+    assert_eq!(statuses(&source().convert()), [("Card 0", Status::Converted)]);
+    let conversion = source().with_definitions("Define Keyword: ebb\nFlying\n").convert();
+    assert_eq!(statuses(&conversion), [("Card 0", Status::Unfinished)]);
+}
