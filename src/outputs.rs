@@ -1,6 +1,8 @@
 //! The kinds of file that commands write, and how each is known again, so that only an earlier output is replaced.
 
-use cardwright_files::OutputKind;
+use std::path::Path;
+
+use cardwright_files::{OutputKind, read_bytes};
 
 pub const CARD_SET: OutputKind =
     OutputKind { name: "a compiled set", recognizes: |text| text.starts_with("CARDSET\0") };
@@ -10,9 +12,8 @@ pub const CONVERSION_REPORT: OutputKind = OutputKind {
     recognizes: |text| begins(text, &["{", "\"format\": ", "\"converted\": ", "\"unfinished\": "]),
 };
 
-/// One from standard output or from release 0.1 has no checksum. Other programs write these formats too, so its fields
-/// must then be exactly ours.
-pub const EXPORT: OutputKind = OutputKind {
+/// One from release 0.1 has no checksum. Other programs write these formats too, so its fields must then be exactly ours.
+const EXPORT: OutputKind = OutputKind {
     name: "an export",
     recognizes: |text| {
         let is_json = begins(text, &["[", "{", "\"object\": \"card\",", "\"name\": ", "\"mana_cost\": "]);
@@ -21,12 +22,38 @@ pub const EXPORT: OutputKind = OutputKind {
         // The checksum is on the first card, and would go with it.
         let number = text.split_once("\n    \"collector_number\": ");
         let has_first_card = number.is_some_and(|(_, rest)| rest.starts_with("\"1\""));
-        JSON_SEAL.is_intact(text).or_else(|| XML_SEAL.is_intact(text)).unwrap_or_else(|| {
+        [JSON_SEAL, XML_SEAL, LIST_SEAL, CSV_SEAL].iter().find_map(|seal| seal.is_intact(text)).unwrap_or_else(|| {
             is_json && has_first_card && text.contains("\n    \"set_name\": ")
                 || database.is_some_and(|(_, rest)| begins(rest, &set))
         })
     },
 };
+
+/// The kind for an export to `path`. An archive is not text, so whether it is as it was written is told here.
+pub fn export_at(path: &Path) -> OutputKind {
+    let is_intact = |bytes: Vec<u8>| {
+        let start = &bytes[..bytes.len().saturating_sub(archive_ending(&[]).len())];
+        bytes.ends_with(&archive_ending(start))
+    };
+    match path.is_file() && read_bytes(path, MAX_ARCHIVE_BYTES).is_ok_and(is_intact) {
+        true => OutputKind { recognizes: |_| true, ..EXPORT },
+        false => EXPORT,
+    }
+}
+
+const MAX_ARCHIVE_BYTES: u64 = 2 << 30;
+
+/// A zip archive with a checksum for its comment. One with none ends in that comment's length.
+pub fn sealed_archive(mut bytes: Vec<u8>) -> Vec<u8> {
+    bytes.truncate(bytes.len() - size_of::<u16>());
+    bytes.extend(archive_ending(&bytes));
+    bytes
+}
+
+fn archive_ending(start: &[u8]) -> Vec<u8> {
+    let comment = format!("Cardwright's checksum: {:08x}", crc32fast::hash(start));
+    [&(comment.len() as u16).to_le_bytes(), comment.as_bytes()].concat()
+}
 
 pub const STUDY_PAGE: OutputKind = OutputKind {
     name: "a report of games",
@@ -69,6 +96,8 @@ pub struct Seal {
 pub const JSON_SEAL: Seal =
     Seal { place: "\n    \"set_name\": ", opening: "\n    \"cardwright_checksum\": \"", closing: "\"," };
 pub const XML_SEAL: Seal = Seal { place: "\n", opening: "\n<!-- Cardwright's checksum: ", closing: " -->" };
+pub const CSV_SEAL: Seal = Seal { place: "\n", opening: " (checksum ", closing: ")" };
+pub const LIST_SEAL: Seal = Seal { place: "\n[Settings]", opening: "\n# Cardwright's checksum: ", closing: "." };
 pub const PAGE_SEAL: Seal = Seal { place: "<head>", opening: "<!-- Cardwright's checksum: ", closing: " -->" };
 pub const CODE_SEAL: Seal = Seal { place: "\n", opening: "\n/* Cardwright's checksum: ", closing: " */" };
 

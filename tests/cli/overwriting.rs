@@ -6,7 +6,7 @@ use std::process::Stdio;
 use crate::support::{Run, Sandbox};
 
 /// Each command that writes a file, without the file's name.
-const WRITERS: [&str; 7] = [
+const WRITERS: [&str; 10] = [
     "convert cards.csv -o converted --report",
     "export set --to json -o",
     "export set --to cockatrice -o",
@@ -14,6 +14,9 @@ const WRITERS: [&str; 7] = [
     "deck generate -o",
     "sim deck.txt --games 1 --bots random --html",
     "sim deck.txt --game 0 --bots random --save",
+    "export set --to csv -o",
+    "export set --to draftmancer -o",
+    "export set --to mse -o",
 ];
 
 fn run(sandbox: &Sandbox, command: &str) -> Run {
@@ -87,7 +90,9 @@ fn a_generated_deck_that_was_tuned_is_kept() {
 
 #[test]
 fn an_export_or_a_page_that_was_edited_is_kept() {
-    for (command, word) in [(WRITERS[1], "Lamp"), (WRITERS[2], "Lamp"), (WRITERS[5], "Forest")] {
+    for (command, word) in
+        [(WRITERS[1], "Lamp"), (WRITERS[2], "Lamp"), (WRITERS[5], "Forest"), (WRITERS[7], "Lamp"), (WRITERS[8], "Lamp")]
+    {
         let (sandbox, command) = (workshop(), format!("{command} out"));
         run(&sandbox, &command).exits(0);
         run(sandbox.write("out", sandbox.read("out").replace('\n', "\r\n")), &command).exits(0);
@@ -98,7 +103,17 @@ fn an_export_or_a_page_that_was_edited_is_kept() {
 }
 
 #[test]
-fn an_export_with_no_checksum_is_replaced_unless_that_went_with_its_first_card() {
+fn an_archive_that_was_edited_is_kept() {
+    let (sandbox, command) = (workshop(), format!("{} out", WRITERS[9]));
+    run(&sandbox, &command).exits(0);
+    let mut edited = fs::read(sandbox.path("out")).unwrap();
+    edited[40] ^= 1;
+    run(sandbox.write("out", &edited), &command).exits(2);
+    assert_eq!(fs::read(sandbox.path("out")).unwrap(), edited);
+}
+
+#[test]
+fn an_export_from_standard_output_is_replaced_unless_its_first_card_went() {
     let sandbox = workshop();
     sandbox.write("set/more.card", "Urn\n1\nArtifact\n");
     for format in ["cockatrice", "json"] {

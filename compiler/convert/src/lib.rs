@@ -64,7 +64,7 @@ mod two_players;
 use std::path::PathBuf;
 
 pub use conversion::{Conversion, Source};
-pub use export::Export;
+pub use export::{Export, Part, Subject};
 pub use folder::{Conflict, Edits, ItemKind, Merged, Replaced};
 pub use input::SourceFormat;
 pub use report::{CardReport, Note, NoteKind, RankedBlocker, Report, Status};

@@ -50,7 +50,9 @@ mod sets;
 mod sources;
 mod stored;
 mod text;
+mod token_text;
 
+pub use art::store_art;
 pub use cardwright_check::Library;
 pub use cardwright_dsl::{Code, Diagnostic, Fix, LineIndex, Renderer, Severity, Span};
 pub use compile::{Compilation, compile};
@@ -61,7 +63,7 @@ pub use text::{RulesText, same_meaning};
 
 #[doc(hidden)]
 pub use {
-    art::{printing_lines, store_art},
+    art::printing_lines,
     cardwright_check::{CheckedCard, Resolution, Verdict},
     compile::{CompiledFile, compile_file, with_definitions},
     load::{bundled_sources, load_where, standard_sources, staple_sources},

@@ -11,6 +11,8 @@ use cardwright_ir::{CardSet, Definitions, Face, Types};
 use rustc_hash::FxHashMap;
 
 use crate::standard_library;
+use crate::stored::library_with;
+use crate::token_text::{TokenWriter, is_called};
 
 const NUMBERS: [&str; 11] = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 /// What rules text counts in words. Damage, life and sizes are in figures.
@@ -19,11 +21,15 @@ const COUNTED: &str = "artifact card copy counter creature enchantment land oppo
 
 /// Adds the reminder of each of the set's own keywords, actions, adjectives and tokens to the rules text of its cards
 /// and their tokens, after the paragraph that first uses it. A face that explains the word itself is left as it is.
+///
+/// A token that is made by name gets its rules text too.
 pub fn add_reminders(set: &mut CardSet) {
-    let mut tokens = FxHashMap::default();
-    for token in set.cards.iter().flat_map(|card| &card.tokens) {
-        tokens.entry(token.name.as_str()).or_insert(token);
+    for scope in scopes(set).into_iter().cloned().collect::<Vec<_>>() {
+        let mut writer = TokenWriter::new(library_with(standard_library().with_subtypes(&set.subtypes), &scope));
+        let cards = set.cards.iter_mut().filter(|card| card.provenance.definitions.as_ref() == Some(&scope));
+        cards.for_each(|card| writer.word(card));
     }
+    let tokens: Vec<&Face> = set.cards.iter().flat_map(|card| &card.tokens).collect();
     let entries = |scope: &Arc<[Definitions]>| {
         let entries = parsed(scope, set).into_iter().filter_map(|definition| Entry::new(definition, &tokens));
         (scope.clone(), entries.collect::<Vec<_>>())
@@ -89,10 +95,21 @@ fn explain(face: &mut Face, entries: &[Entry]) {
         return;
     }
     added.sort();
-    let mut paragraphs: Vec<String> = paragraphs.into_iter().map(str::to_owned).collect();
-    for (index, _, reminder) in added {
-        paragraphs[index].extend([" (", &reminder, ")"]);
+    let ends: Vec<usize> = paragraphs.iter().map(|paragraph| paragraph.len()).collect();
+let mut paragraphs: Vec<String> = paragraphs.into_iter().map(str::to_owned).collect();
+    for (index, at, reminder) in added.into_iter().rev() {
+    // In a list of keywords, the reminder follows its own, and the rest start a new line.
+    let is_list = !unnamed[index].contains(['.', ':', '"', '—', '~', '(']);
+    let (paragraph, reminder) = (&mut paragraphs[index], format!(" ({reminder})"));
+    let first_line = &paragraph[..paragraph.find(" (").unwrap_or(paragraph.len())];
+    match first_line.get(at..).and_then(|rest| rest.find(", ")).filter(|_| is_list) {
+        Some(length) => {
+            let rest = capitalized(&paragraph[at + length + 2..]);
+            paragraph.replace_range(at + length.., &format!("{reminder}\n{rest}"));
+        }
+        None => paragraph.insert_str(if is_list { first_line.len() } else { ends[index] }, &reminder),
     }
+}
     face.text = paragraphs.join("\n");
 }
 
@@ -104,7 +121,7 @@ struct Entry {
 }
 
 impl Entry {
-    fn new(definition: Definition, tokens: &FxHashMap<&str, &Face>) -> Option<Self> {
+    fn new(definition: Definition, tokens: &[&Face]) -> Option<Self> {
         let name = as_written(name_of(&definition.kind)?.as_str()).into_owned();
         let (other, parameters, reminder) = match definition.kind {
             DefinitionKind::Keyword { parameters, reminder, .. } => (None, parameters, reminder?),
@@ -114,7 +131,7 @@ impl Entry {
             }
             DefinitionKind::Adjective { reminder, .. } => (None, Vec::new(), reminder?),
             DefinitionKind::Token(_) => {
-                let token = tokens.get(name.as_str()).or_else(|| tokens.get(format!("{name} Token").as_str()))?;
+                let token = tokens.iter().find(|token| is_called(token, &name))?;
                 let forms = [("token", false), ("tokens", true)].map(|(noun, are_several)| {
                     (format!("{name} {noun}").to_ascii_lowercase(), what_it_is(token, are_several))
                 });
@@ -222,7 +239,7 @@ fn write_number(before: &mut String, figure: &str, after: &mut String) {
     let is_one = figure == "1" && words[0] != "or";
     let start = words[..at].iter().map(|word| word.len() + 1).sum::<usize>() + 1;
     let (range, article) = (start..start + words[at].len(), article(words[0]));
-    let is_spelt = before.ends_with("up to ") || before.ends_with("least ") || noun == "time";
+    let is_spelt = ["up to ", "least ", "than "].iter().any(|words| before.ends_with(words)) || noun == "time";
     if is_one && (before.ends_with("top ") || before.ends_with("bottom ")) {
         before.pop();
     } else if is_one && !is_spelt {

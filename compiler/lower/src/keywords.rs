@@ -29,7 +29,8 @@ impl Bundle {
             Paragraph::Given(text) => text,
             Paragraph::Worded(passage) => lowerer.text(passage),
         };
-        self.paragraphs.into_iter().map(text).collect::<Vec<_>>().join("\n")
+        // A Saga's count of chapters has no words.
+        self.paragraphs.into_iter().map(text).filter(|text| !text.is_empty()).collect::<Vec<_>>().join("\n")
     }
 }
 

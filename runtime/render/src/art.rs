@@ -3,8 +3,8 @@
 use std::error::Error;
 use std::io::Cursor;
 
-use cardwright_files::{Picture, PictureError};
-use cardwright_ir::{Art, ArtSource};
+use cardwright_files::{Picture, PictureError, PictureFormat};
+use cardwright_ir::{Art, ArtSource, CardSet};
 use image::codecs::jpeg::JpegEncoder;
 use image::imageops::FilterType;
 use image::{DynamicImage, ImageDecoder, ImageReader, Rgb, RgbImage};
@@ -56,12 +56,28 @@ impl Artwork {
     }
 }
 
+/// Gives a set's WebP art as JPEG, for a tool that cannot read it.
+pub fn store_webp_as_jpeg(set: &mut CardSet) {
+    for (_, art) in set.printed_mut().flat_map(|card| card.art_mut()) {
+        let is_webp = picture(art).is_ok_and(|picture| picture.format == PictureFormat::Webp);
+        let mut jpeg = Vec::new();
+        let encoder = JpegEncoder::new_with_quality(&mut jpeg, JPEG_QUALITY);
+        if is_webp && decode(art).is_ok_and(|image| on_white(image).write_with_encoder(encoder).is_ok()) {
+            art.source = ArtSource::Stored(jpeg.into());
+        }
+    }
+}
+
+fn picture(art: &Art) -> Result<Picture, PictureError> {
+    match &art.source {
+        ArtSource::Folder(folder) => Picture::read(folder, &art.path),
+        ArtSource::Stored(bytes) => Picture::from_bytes(bytes.clone()),
+        ArtSource::Nowhere => Err(PictureError::Missing),
+    }
+}
+
 fn decode(art: &Art) -> Result<DynamicImage, Box<dyn Error>> {
-    let picture = match &art.source {
-        ArtSource::Folder(folder) => Picture::read(folder, &art.path)?,
-        ArtSource::Stored(bytes) => Picture::from_bytes(bytes.clone())?,
-        ArtSource::Nowhere => return Err(PictureError::Missing.into()),
-    };
+    let picture = picture(art)?;
     let mut decoder = ImageReader::new(Cursor::new(&picture.bytes[..])).with_guessed_format()?.into_decoder()?;
     // The limit was held against the size in the first header, and a file can have a second.
     let (width, height) = decoder.dimensions();

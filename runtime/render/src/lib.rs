@@ -28,9 +28,9 @@ mod side;
 mod symbols;
 mod text_box;
 
-pub use output::{DPI, Format, Paper, check_replaceable, file_stems, sheets, write_pictures};
+pub use output::{DPI, Format, Paper, check_replaceable, file_stems, sheets, write_pictures, write_pictures_at};
 pub use side::Side;
 pub use symbols::symbol_svg;
 
 #[doc(hidden)]
-pub use side::Panel;
+pub use {art::store_webp_as_jpeg, side::Panel};

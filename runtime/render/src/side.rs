@@ -123,10 +123,23 @@ impl Side {
     /// The tokens and emblems that some cards make, each once.
     pub fn of_tokens(cards: &[Printed<'_>], edition: &Edition) -> Vec<Self> {
         let mut seen = HashSet::new();
-        let mut sides: Vec<Self> = cards.iter().flat_map(|printed| made_by(printed.card)).collect();
-        sides.retain(|side| seen.insert(Panel { keywords: Vec::new(), ..side.panel.clone() }));
+        let mut sides: Vec<Self> =
+            cards.iter().flat_map(|printed| made_by(printed.card)).map(|(_, side)| side).collect();
+        sides.retain(|side| seen.insert(side.looks()));
         sides.iter_mut().for_each(|side| side.set_code.clone_from(&edition.code));
         sides
+    }
+
+    /// The position of each of a card's tokens that is drawn, with that of its side among [`Side::of_tokens`].
+    pub fn places_of_tokens(card: &Card, tokens: &[Self]) -> Vec<(usize, usize)> {
+        let place =
+            |own: Self| tokens.iter().position(|side| side.panel.name == own.panel.name && side.looks() == own.looks());
+        made_by(card).into_iter().filter_map(|(index, side)| Some((index, place(side)?))).collect()
+    }
+
+    /// Alike for tokens that are printed alike.
+    fn looks(&self) -> Panel {
+        Panel { keywords: Vec::new(), ..self.panel.clone() }
     }
 
     /// The name of its face, or of both halves of a split card.
@@ -231,7 +244,7 @@ impl Side {
     }
 }
 
-fn made_by(card: &Card) -> Vec<Side> {
+fn made_by(card: &Card) -> Vec<(usize, Side)> {
     let mut emblems = Vec::new();
     for ability in &card.abilities {
         Node::Ability(ability).walk(&mut |node| {
@@ -251,7 +264,7 @@ fn made_by(card: &Card) -> Vec<Side> {
             // It is an exception to copying.
             return None;
         }
-        Some(Side::of_token(panel))
+        Some((index, Side::of_token(panel)))
     };
     card.tokens.iter().enumerate().filter_map(side).collect()
 }

@@ -34,9 +34,10 @@ pub fn read(text: &str) -> Result<Input, String> {
         instructions.filter(|pi| pi.target == "cardwright-definitions").filter_map(|pi| pi.value).collect();
     input.note_tokens_passed_over(tokens.len());
     // One version of MSE Hub calls both faces the front, and numbers them `7a` and `7b`.
+    let has_backs = cards.iter().any(|&card| field(card, "side") == "back");
     let is_back = |card: &Node| {
         let is_attached = || card.children().any(|node| node.attribute("attach") == Some("transform"));
-        field(*card, "side") == "back" || printed(*card, "num").ends_with('b') && is_attached()
+        field(*card, "side") == "back" || !has_backs && printed(*card, "num").ends_with('b') && is_attached()
     };
     let backs: HashMap<String, Node> =
         cards.iter().copied().filter(is_back).map(|card| (field(card, "name"), card)).collect();
@@ -70,7 +71,12 @@ pub fn read(text: &str) -> Result<Input, String> {
         let (code, number) = (field(card, "set"), printed(card, "num"));
         printings.set(&code, set_names.get(&code).map_or("", String::as_str));
         record.rarity = printings.rarity(&printed(card, "rarity"));
-        record.number = printings.number(number.strip_suffix('a').filter(|_| back.is_some()).unwrap_or(&number));
+        record.number = printings.number(
+            number
+                .strip_suffix('a')
+                .filter(|_| back.is_some_and(|back| printed(back, "num") != number))
+                .unwrap_or(&number),
+        );
         for side in [card].into_iter().chain(back) {
             printings.card_picture(&printed(side, "picurl"));
             let lacks_cost = !is_back(&side) && field(side, "manacost").is_empty();

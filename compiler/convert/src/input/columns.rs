@@ -28,6 +28,8 @@ pub enum Column {
     Flavor,
     Artist,
     Art,
+    /// The `Define` blocks of an export.
+    Definitions,
 }
 
 impl Column {
@@ -92,6 +94,7 @@ const HEADINGS: &[(Column, &[&str])] = &[
     ),
     (Column::SetCode, &["setcode", "set", "expansion", "edition"]),
     (Column::SetName, &["setname"]),
+    (Column::Definitions, &["cardwrightdefinitions"]),
     (Column::Flavor, &["flavortext", "flavourtext", "flavor", "flavour"]),
     (Column::Artist, &["artist", "illustrator", "artistname", "artcredit", "artistcredit", "illus"]),
     (

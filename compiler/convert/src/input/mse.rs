@@ -8,6 +8,7 @@ use super::layouts::{self, Said};
 use super::mse_boxes::TextBoxes;
 use super::printings::{Printings, flavor};
 use super::{DeclaredKeyword, Input, Neighbors, SourceFormat, filled, mse_markup, pattern, size_of};
+use crate::export::DEFINITIONS_HEADING;
 use crate::record::{Art, Entry, Face, Layout, Origin, Rules, Unreadable};
 
 /// A `card:` or `keyword:` and its fields. Keys have `_` for their spaces.
@@ -64,7 +65,10 @@ pub fn read(text: &str, neighbors: Neighbors) -> Result<Input, String> {
             }
         }
     }
-    let mut input = Input { keywords, ..Input::new(SourceFormat::MagicSetEditor, entries) };
+    let description = first("set_info").map(|info| info.raw("description")).unwrap_or_default();
+    let exported = description.lines().find_map(|line| line.strip_prefix(DEFINITIONS_HEADING));
+    let definitions = exported.and_then(|string| serde_json::from_str(string).ok()).unwrap_or_default();
+    let mut input = Input { keywords, definitions, ..Input::new(SourceFormat::MagicSetEditor, entries) };
     printings.finish(&mut input);
     Ok(input)
 }
@@ -122,9 +126,12 @@ impl Section {
             faces[0].types.insert_str(0, "Token ");
         }
         faces.extend((!self.get("name_2").is_empty()).then(|| self.face("_2", defaults, &mut boxes)));
+        let options = self.raw("styling_data");
         let said = match Said::by(&style) {
             // Many frames can show a second face, and need not.
             _ if faces.len() == 1 => Said::Nothing,
+            Said::DoubleFaced if options.contains("meld back") => Said::Layout(Layout::Meld),
+            Said::DoubleFaced if pattern!("dfc[ _]type: *modal").is_match(options) => Said::Layout(Layout::Modal),
             Said::Layout(Layout::Transforming) => Said::DoubleFaced,
             said => said,
         };

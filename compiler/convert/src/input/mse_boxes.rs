@@ -81,13 +81,15 @@ impl<'a> TextBoxes<'a> {
             return Vec::from_iter(main);
         }
         let options = self.card.raw("styling_data");
-        let snapped =
-            pattern!(r"snap[ _]chapter[ _]to[ _]box: *(\d[\d, ]*)").captures(options).filter(|_| suffix.is_empty());
-        let places: Vec<usize> = match snapped {
+        let snapped = match suffix {
+            "" => pattern!(r"snap[ _]chapter[ _]to[ _]box: *(\d[\d, ]*)").captures(options),
+            _ => pattern!(r"snap[ _]chapter[ _]to[ _]back[ _]box: *(\d[\d, ]*)").captures(options),
+        };
+        let places: Vec<usize> = match &snapped {
             Some(found) => found[1].split(',').filter_map(|place| place.trim().parse().ok()).collect(),
             None => (1..=boxes.len()).collect(),
         };
-        if places.len() < 3 || !(1..=boxes.len()).all(|place| places.contains(&place)) {
+        if snapped.is_none() && places.len() < 3 || !(1..=boxes.len()).all(|place| places.contains(&place)) {
             self.doubts.push("its style does not say which chapters share a box".into());
         }
         let chapter = |(text, place): (&String, usize)| {

@@ -39,6 +39,7 @@ pub struct Row {
 pub struct Sheets {
     entries: Vec<Entry>,
     printings: Printings,
+    definitions: Vec<String>,
     remarks: Vec<String>,
 }
 
@@ -65,6 +66,10 @@ impl Sheets {
             let origin = Origin { file: sheet.map(str::to_owned), line: Some(row.line) };
             self.entries.push(header.entry(origin, &row.cells, back.map(|row| &row.cells), &mut self.printings));
         }
+        if let Some(column) = header.columns.iter().position(|column| *column == Some(Column::Definitions)) {
+            self.definitions
+                .extend(body.iter().filter_map(|row| filled(row.cells.get(column)?)).map(|block| block + "\n"));
+        }
         let place = sheet.map(|name| format!(" in {name}")).unwrap_or_default();
         self.remarks.extend((!unknown.is_empty()).then(|| format!("Columns not read{place}: {unknown}.")));
         Ok(())
@@ -72,6 +77,7 @@ impl Sheets {
 
     pub fn finish(self) -> Input {
         let mut input = Input { remarks: self.remarks, ..Input::new(SourceFormat::Spreadsheet, self.entries) };
+        input.definitions = self.definitions.join("\n");
         self.printings.finish(&mut input);
         input
     }
@@ -100,7 +106,10 @@ fn plain_cell(cell: &str) -> String {
 /// A cell of words for people, with its own dashes and quotation marks.
 fn prose_cell(cell: &str) -> String {
     let cell = cell.trim();
-    let unescaped = cell.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@', '\''])).unwrap_or(cell);
+    let unescaped = cell
+        .strip_prefix('\'')
+        .filter(|rest| rest.starts_with(['=', '+', '-', '@', '\'', '＝', '＋', '－', '＠']))
+        .unwrap_or(cell);
     if plain_cell(cell).is_empty() { String::new() } else { without_markup(unescaped) }
 }
 

@@ -36,7 +36,7 @@ pub fn bring_up_to_date(set: &mut CardSet) {
     }
 }
 
-fn library_with(base: Library, definitions: &[Definitions]) -> Library {
+pub(crate) fn library_with(base: Library, definitions: &[Definitions]) -> Library {
     let add = |library: Library, (index, set): (usize, &Definitions)| {
         let home = Home { name: Some(index.to_string().into()), is_private: set.is_lent };
         let lexicon = library.lexicon().with_declarations_of(home, [&*set.text]);

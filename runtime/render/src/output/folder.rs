@@ -69,17 +69,26 @@ fn stem(side: &Side) -> String {
 pub fn write_pictures(sides: &[Side], format: Format, folder: &Path) -> Result<Vec<PathBuf>, WriteError> {
     let extension = if format == Format::Svg { "svg" } else { "png" };
     let paths: Vec<PathBuf> = file_stems(sides).iter().map(|stem| folder.join(format!("{stem}.{extension}"))).collect();
+    write_pictures_at(sides, format, &paths)?;
+    Ok(paths)
+}
+
+/// Likewise, each side at its own path.
+///
+/// # Errors
+///
+/// As [`write_pictures`].
+pub fn write_pictures_at(sides: &[Side], format: Format, paths: &[PathBuf]) -> Result<(), WriteError> {
     paths.iter().try_for_each(|path| check_replaceable(path))?;
     let stage = |(side, path): (&Side, &PathBuf)| match format {
         Format::Png { dpi } => StagedFile::new(path, &side.png(dpi)),
         Format::Svg => StagedFile::new(path, side.svg().as_bytes()),
     };
     let threads = ThreadPoolBuilder::new().num_threads(rayon::current_num_threads().min(MAX_THREADS)).build();
-    let threads = threads.map_err(|error| WriteError::new(folder, std::io::Error::other(error)))?;
+    let threads = threads.map_err(|error| WriteError::new(paths.first().map_or(Path::new("."), |it| it), std::io::Error::other(error)))?;
     let staged: Vec<StagedFile> =
-        threads.install(|| sides.par_iter().zip(&paths).map(stage).collect::<Result<_, _>>())?;
-    staged.into_iter().try_for_each(StagedFile::commit)?;
-    Ok(paths)
+        threads.install(|| sides.par_iter().zip(paths).map(stage).collect::<Result<_, _>>())?;
+    staged.into_iter().try_for_each(StagedFile::commit)
 }
 
 #[cfg(test)]

@@ -8,7 +8,7 @@ mod sheets;
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{ImageHrefResolver, ImageKind, Options, Resolvers, Tree};
 
-pub use self::folder::{Format, file_stems, write_pictures};
+pub use self::folder::{Format, file_stems, write_pictures, write_pictures_at};
 pub use self::seal::check_replaceable;
 pub use self::sheets::{Paper, sheets};
 use crate::Side;
