@@ -223,7 +223,8 @@ fn the_bundled_sets_convert_back_to_the_same_rules() {
     for set in ["core", "examples/tidewrack"] {
         let source = format!("{}/cards/{set}", env!("CARGO_MANIFEST_DIR"));
         let originals = compiled(source.as_ref()).cards;
-        for format in READ_BACK { let sandbox = Sandbox::new();
+        for format in READ_BACK {
+            let sandbox = Sandbox::new();
             sandbox.run(&["export", &source, "--to", format, "-o", "exported"]).exits(0);
             sandbox.run(&["convert", "exported", "-o", "back"]).exits(0);
             let returned = compiled(&sandbox.path("back")).cards;

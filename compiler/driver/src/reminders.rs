@@ -96,20 +96,20 @@ fn explain(face: &mut Face, entries: &[Entry]) {
     }
     added.sort();
     let ends: Vec<usize> = paragraphs.iter().map(|paragraph| paragraph.len()).collect();
-let mut paragraphs: Vec<String> = paragraphs.into_iter().map(str::to_owned).collect();
+    let mut paragraphs: Vec<String> = paragraphs.into_iter().map(str::to_owned).collect();
     for (index, at, reminder) in added.into_iter().rev() {
-    // In a list of keywords, the reminder follows its own, and the rest start a new line.
-    let is_list = !unnamed[index].contains(['.', ':', '"', '—', '~', '(']);
-    let (paragraph, reminder) = (&mut paragraphs[index], format!(" ({reminder})"));
-    let first_line = &paragraph[..paragraph.find(" (").unwrap_or(paragraph.len())];
-    match first_line.get(at..).and_then(|rest| rest.find(", ")).filter(|_| is_list) {
-        Some(length) => {
-            let rest = capitalized(&paragraph[at + length + 2..]);
-            paragraph.replace_range(at + length.., &format!("{reminder}\n{rest}"));
+        // In a list of keywords, the reminder follows its own, and the rest start a new line.
+        let is_list = !unnamed[index].contains(['.', ':', '"', '—', '~', '(']);
+        let (paragraph, reminder) = (&mut paragraphs[index], format!(" ({reminder})"));
+        let first_line = &paragraph[..paragraph.find(" (").unwrap_or(paragraph.len())];
+        match first_line.get(at..).and_then(|rest| rest.find(", ")).filter(|_| is_list) {
+            Some(length) => {
+                let rest = capitalized(&paragraph[at + length + 2..]);
+                paragraph.replace_range(at + length.., &format!("{reminder}\n{rest}"));
+            }
+            None => paragraph.insert_str(if is_list { first_line.len() } else { ends[index] }, &reminder),
         }
-        None => paragraph.insert_str(if is_list { first_line.len() } else { ends[index] }, &reminder),
     }
-}
     face.text = paragraphs.join("\n");
 }
 

@@ -22,11 +22,12 @@ impl TokenWriter {
     }
 
     pub fn word(&mut self, card: &mut Card) {
-    for token in card.tokens.iter_mut().filter(|token| token.types.intersects(Types::PERMANENT)) {
-        if !token.text.is_empty() || token.abilities.is_empty() && token.keywords.is_empty() {
-            token.text = token.text.lines().map(|line| of_itself(line, token, &card.faces)).collect::<Vec<_>>().join("\n");
-            continue;
-        }
+        for token in card.tokens.iter_mut().filter(|token| token.types.intersects(Types::PERMANENT)) {
+            if !token.text.is_empty() || token.abilities.is_empty() && token.keywords.is_empty() {
+                token.text =
+                    token.text.lines().map(|line| of_itself(line, token, &card.faces)).collect::<Vec<_>>().join("\n");
+                continue;
+            }
             let defined = self.defined.entry(token.name.clone()).or_insert_with(|| defined_text(token, &self.library));
             token.text = defined.clone().unwrap_or_else(|| {
                 let abilities = token.abilities.iter().filter_map(|index| card.abilities.get(usize::from(index.0)));

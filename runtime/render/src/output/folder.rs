@@ -85,7 +85,9 @@ pub fn write_pictures_at(sides: &[Side], format: Format, paths: &[PathBuf]) -> R
         Format::Svg => StagedFile::new(path, side.svg().as_bytes()),
     };
     let threads = ThreadPoolBuilder::new().num_threads(rayon::current_num_threads().min(MAX_THREADS)).build();
-    let threads = threads.map_err(|error| WriteError::new(paths.first().map_or(Path::new("."), |it| it), std::io::Error::other(error)))?;
+    let threads = threads.map_err(|error| {
+        WriteError::new(paths.first().map_or(Path::new("."), |it| it), std::io::Error::other(error))
+    })?;
     let staged: Vec<StagedFile> =
         threads.install(|| sides.par_iter().zip(paths).map(stage).collect::<Result<_, _>>())?;
     staged.into_iter().try_for_each(StagedFile::commit)
