@@ -22,6 +22,7 @@ const DIFFERENCES: &[(&str, &str)] = &[
     ("blitz", "the bots"),
     ("ripple", "the bots"),
     ("shadow", "the bots"),
+    ("suspect", "the bots"),
     ("gravestorm", "one reminder gives the copies no new targets"),
     ("multikicker", "it does not say that the spell is kicked"),
 ];
@@ -159,7 +160,7 @@ fn real_mechanics_are_defined_from_their_reminders() {
     println!("Not defined: {}.\nOther games: {unlike:#?}", undefined.join(", "));
     unlike.retain(|(word, _)| DIFFERENCES.iter().all(|(known, _)| known != word));
     assert!(unlike.is_empty(), "these play unlike ours: {unlike:#?}");
-    let (least_defined, least_same) = if is_whole { (0, 0) } else { (0, 0) };
+    let (least_defined, least_same) = if is_whole { (141, 78) } else { (28, 18) };
     assert!(defined >= least_defined && same >= least_same, "{defined} are defined, {same} with the same rules");
 }
 
