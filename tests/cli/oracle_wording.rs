@@ -77,6 +77,7 @@ P 3|+1|Resolve: scry 1|-2:|Resolve: scry 2 = 3|Activated Ability|Cost: +1|Resolv
 S Resolve: you may pay 1|Resolve: when you do scry 1 = Resolve: you may pay 1|Resolve: when you do, scry 1
 G I, II — Scry 1.|III — Draw a card. = Chapter I, II|Resolve: scry 1|Chapter III|Resolve: draw a card
 - Elk {1}{G}|Creature — Elk|{T}: Add {G}.|1/1 = Elk|1 G|Creature Elk|1/1|Activated Ability|Cost: tap|Resolve: add G
+- Art|U|Enchantment Class|{2}: Level 2|Static Ability|Effect: Elves get +1/+1 = Art|U|Enchantment Class|Level bar 2, 2|Static Ability|If: this's class level is 2 or more|Effect: Elves get +1/+1
 - Oda, Seer|U|Planeswalker Oda|3 = Define Planeswalker Types: Oda||Oda, Seer|U|Planeswalker Oda|3
 - Zap|R|Sorcery|Spell|Resolve: scry 1|//|Ash Flat|Land = Zap|R|Sorcery|Layout: modal|Spell|Resolve: scry 1|// Ash Flat|no cost|Land
 - Define Keyword: peer (C: cost)|Activated Ability|Cost: C|Resolve: scry 1||Orb|1|Artifact|Peer 2 = Define Keyword: peer (price: cost)|Activated Ability|Cost: price|Resolve: scry 1||Orb|1|Artifact|Peer 2
@@ -197,7 +198,7 @@ fn what_has_no_fix_is_told_the_right_form() {
         ("S Target: 2 creatures|Resolve: target 1 fights target 2", "`as NAME`"),
         ("C Activated Ability|Cost: 1|Limit: seldom|Resolve: scry 1", "`Only:`"),
         ("- Define Keyword: peer (C: cost)|Activated Ability|Cost: C|Resolve: add C", "one word in lower case"),
-        ("C Level 2|Cost: 1 G", "`Only: as a sorcery`"),
+        ("C Level 2|Cost: 1 G", "`Level bar 2, COST`"),
     ];
     for (case, help) in helps {
         let compilation = compiled(&cases(case).next().unwrap()[0]);

@@ -156,6 +156,15 @@ fn new_words(faces: &[&Face], library: &Library) -> BTreeMap<&'static str, Vec<S
                         carriers.entry(subtype.to_string()).or_default().push(Types::CREATURE);
                     }
                 }
+                // One that is spelled out, and so has no definition of its own.
+                ([kind @ ("artifact" | "enchantment"), "token" | "tokens"], _)
+                    if matches!(words.get(index + 2), Some(&("with" | "named"))) =>
+                {
+                    let types = if *kind == "artifact" { Types::ARTIFACT } else { Types::ENCHANTMENT };
+                    for subtype in token_types(&words[..index]) {
+                        carriers.entry(subtype.to_string()).or_default().push(types);
+                    }
+                }
                 _ => {}
             }
         }

@@ -6,6 +6,8 @@ mod attempt;
 mod card;
 mod habits;
 mod heading;
+mod keyword;
+mod levels;
 mod naming;
 mod scripting;
 
@@ -92,6 +94,9 @@ impl Card<'_> {
     fn improve(&self, mistake: &Diagnostic) -> Option<Better> {
         if !mistake.is_error() {
             return self.with_layout(mistake);
+        }
+        if let Some(better) = self.with_level_bars(mistake).or_else(|| self.with_keyword_mended(mistake)) {
+            return Some(better);
         }
         // The same words can mean something else as a script.
         if self.is_in_sentence(mistake)

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use cardwright_dsl::outline::{Role, SourceLine};
-use cardwright_dsl::{Code, Diagnostic, word_ranges};
+use cardwright_dsl::{Code, Diagnostic, Span, word_ranges};
 use regex_lite::{Captures, Regex};
 
 use super::card::{Better, Card, Edit, content, level};
@@ -23,7 +23,7 @@ impl Card<'_> {
     pub(super) fn with_names(&self, error: &Diagnostic) -> Option<Better> {
         let index = self.line_of(error)?;
         let (message, help, edit) = match error.code {
-            Code::BadDefinition => self.parameter_renamed(error)?,
+            Code::BadDefinition => return self.with_parameter_renamed(error),
             Code::AmbiguousReference if let Some(edit) = self.steps_under_trigger(index) => {
                 (&*error.message, error.help.clone(), edit)
             }
@@ -33,7 +33,7 @@ impl Card<'_> {
     }
 
     /// One edit that makes several, which are in order.
-    fn joined(&self, changes: Vec<(Range<usize>, String)>, is_sure: bool) -> Option<Edit> {
+    pub(super) fn joined(&self, changes: Vec<(Range<usize>, String)>, is_sure: bool) -> Option<Edit> {
         let range = changes.first()?.0.start..changes.last()?.0.end;
         let (mut text, mut end) = (String::new(), range.start);
         for (old, new) in changes {
@@ -85,7 +85,7 @@ impl Card<'_> {
     }
 
     /// A parameter whose name is not one that its type can have.
-    fn parameter_renamed<'d>(&self, error: &'d Diagnostic) -> Option<(&'d str, String, Edit)> {
+    fn with_parameter_renamed(&self, error: &Diagnostic) -> Option<Better> {
         let (old, after) = (self.text.get(error.span.range())?, self.text.get(error.span.range().end..)?);
         let names = match after.trim_start().strip_prefix(':')?.trim_start().split([',', ')']).next()?.trim() {
             "number" => ["N", "M"],
@@ -106,7 +106,17 @@ impl Card<'_> {
         let uses = uses.flat_map(words).filter(|word| &self.text[word.clone()] == old);
         let changes = [error.span.range()].into_iter().chain(uses).map(|word| (word, new.to_owned())).collect();
         let help = format!("call it `{new}`: a number is `N` or `M`, and anything else one word in lower case");
-        Some((&error.message, help, self.joined(changes, true)?))
+        let (diagnostic, edit) =
+            (Diagnostic::new(error.code, error.span, &error.message, help), self.joined(changes, true)?);
+        // A line that uses it may have another mistake, which is mended next.
+        let is_faulty =
+            |line: &SourceLine<'_>| self.errors().any(|found| line.whole.span().touches(found.span.range().start));
+        if self.lines[1..].iter().any(|line| line.whole.offset < edit.range.end && is_faulty(line)) {
+            return Some(
+                diagnostic.with_fix(Span::new(edit.range.start, edit.range.end), edit.text).sure_if(true).into(),
+            );
+        }
+        self.verified(diagnostic, edit)
     }
 
     /// Puts the steps after a `when you do, …` under it, as a printed card would have them.

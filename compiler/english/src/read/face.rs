@@ -10,7 +10,7 @@ use super::lexicon::{Category, Lexicon};
 use super::own_words::{Leeway, confine};
 use super::token::{Paragraph, Token};
 use super::tree::*;
-use super::{FaceText, Obstacle, Piece, Reader, Refusal, discourse};
+use super::{FaceText, Obstacle, Piece, Reader, Refusal, discourse, loose};
 use crate::scripts::{has_levels, have_base_size};
 
 use super::headings;
@@ -24,6 +24,13 @@ const QUOTED_WORDS: usize = 4;
 /// A lexicon with the set's own words, if those are to be read, and how freely.
 type Own<'a> = Option<(&'a Lexicon, Leeway)>;
 
+/// Whether a paragraph's words are taken as they stand.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Diction {
+    Printed,
+    Loose,
+}
+
 struct FaceReader<'a> {
     reader: &'a Reader,
     face: &'a FaceText<'a>,
@@ -32,6 +39,8 @@ struct FaceReader<'a> {
     /// The words of its type line.
     types: Vec<&'a str>,
     of_spell: bool,
+    /// The paragraph that offers its one optional cost.
+    optional_cost: Option<Paragraph>,
 }
 
 pub fn read(reader: &Reader, face: &FaceText) -> Vec<Piece> {
@@ -41,7 +50,12 @@ pub fn read(reader: &Reader, face: &FaceText) -> Vec<Piece> {
     let is_legend = has_type("legendary") || has_type("legend") || has_type("planeswalker");
     let names = own_names(&name, is_legend, &reader.lexicon);
     let of_spell = has_type("instant") || has_type("sorcery") || has_type("interrupt");
-    FaceReader { reader, face, names, types, of_spell }.read(face.text)
+    let mut costs = face.text.lines().filter(|line| line.starts_with("As an additional cost"));
+    let optional_cost = costs
+        .next()
+        .filter(|line| of_spell && line.contains(", you may ") && costs.next().is_none())
+        .map(Paragraph::new);
+    FaceReader { reader, face, names, types, of_spell, optional_cost }.read(face.text)
 }
 
 /// The card's name and, for a legend, its short forms: `Jace` for `Jace, the Mind Sculptor`.
@@ -209,44 +223,78 @@ impl FaceReader<'_> {
             .map(|line| bulleted(line).unwrap_or_else(|| line.to_owned()))
             .collect();
         let words = Paragraph::new(&lines.join("\n"));
-        let mut draft = self.parse_with(&words, None, offset);
-        if let Some(own) = self.reader.own.as_ref().filter(|own| draft.is_err() && own.may_be_in(&words)) {
-            for leeway in Leeway::RISING {
-                draft = draft.or_else(|_| self.parse_with(&words, Some((&own.lexicon, leeway)), offset));
-            }
-        }
+        let draft = match self.parse_in(Diction::Printed, &words, offset) {
+            Err(refusal) if refusal.obstacle == Obstacle::Wording => self.parse_in(Diction::Loose, &words, offset),
+            draft => draft,
+        };
         draft.and_then(|draft| self.reader.check_brackets(text, self.face).map(|()| draft))
     }
 
-    fn parse_with(&self, words: &Paragraph, own: Own, offset: u32) -> Result<Option<Draft>, Refusal> {
-        let first = self.parse_as(words, &self.names, own, offset);
+    fn parse_in(&self, diction: Diction, words: &Paragraph, offset: u32) -> Result<Option<Draft>, Refusal> {
+        let mut draft = self.parse_with(words, None, diction, offset);
+        if let Some(own) = self.reader.own.as_ref().filter(|own| draft.is_err() && own.may_be_in(words)) {
+            for leeway in Leeway::RISING {
+                draft = draft.or_else(|_| self.parse_with(words, Some((&own.lexicon, leeway)), diction, offset));
+            }
+        }
+        draft
+    }
+
+    fn parse_with(&self, words: &Paragraph, own: Own, diction: Diction, offset: u32) -> Result<Option<Draft>, Refusal> {
+        let first = self.parse_as(words, &self.names, own, diction, offset);
         // A card's name can be a word of its text: `Regenerate target creature.`
         let is_word = |name: &&str| self.lexicon(own).knows(&name.to_ascii_lowercase());
         if first.is_ok() || !self.names.iter().any(is_word) {
             return first;
         }
         let distinct: Vec<&str> = self.names.iter().copied().filter(|name| !is_word(name)).collect();
-        self.parse_as(words, &distinct, own, offset).or(first)
+        self.parse_as(words, &distinct, own, diction, offset).or(first)
     }
 
     fn lexicon<'a>(&'a self, own: Own<'a>) -> &'a Lexicon {
         own.map_or(&self.reader.lexicon, |(lexicon, _)| lexicon)
     }
 
-    fn parse_as(&self, words: &Paragraph, names: &[&str], own: Own, offset: u32) -> Result<Option<Draft>, Refusal> {
+    fn parse_as(
+        &self,
+        words: &Paragraph,
+        names: &[&str],
+        own: Own,
+        diction: Diction,
+        offset: u32,
+    ) -> Result<Option<Draft>, Refusal> {
         let lexicon = self.lexicon(own);
         let mut tokens = words.tokens(lexicon, names, offset);
         own.into_iter().for_each(|(_, leeway)| confine(&mut tokens, leeway, &self.reader.lexicon));
         if tokens.is_empty() {
             return Ok(None);
         }
+        if let Some(offer) = &self.optional_cost {
+            let offer = offer.tokens(lexicon, names, 0);
+            let cost = offer.splitn(2, |token| token.word == "may").nth(1).unwrap_or_default();
+            loose::ask_about_cost(&mut tokens, cost, lexicon);
+        }
+        if diction == Diction::Printed {
+            return self.parse_tokens(&tokens, lexicon, diction).map(Some);
+        }
+        let tokens = loose::reworded(tokens, lexicon, offset);
+        let draft = self.parse_tokens(&tokens, lexicon, diction).or_else(|refusal| {
+            let ways = loose::with_opening_comma(&tokens, lexicon);
+            let mut drafts = ways.iter().filter_map(|way| self.parse_tokens(way, lexicon, diction).ok());
+            drafts.next().filter(|_| drafts.next().is_none()).ok_or(refusal)
+        });
+        draft.map(Some)
+    }
+
+    fn parse_tokens(&self, tokens: &[Token], lexicon: &Lexicon, diction: Diction) -> Result<Draft, Refusal> {
         let mut scope = Scope::new(lexicon, self.face.name);
+        scope.is_loose = diction == Diction::Loose;
         scope.text_pairs = tokens.get(5).is_some_and(|token| token.word == "paired");
-        scope.ballot = ballot(&tokens);
-        let draft = paragraph(&mut Input { input: &tokens, state: &scope }, self.of_spell);
+        scope.ballot = ballot(tokens);
+        let draft = paragraph(&mut Input { input: tokens, state: &scope }, self.of_spell);
         match draft {
-            _ if scope.is_exhausted() => Err(Refusal { obstacle: Obstacle::Size, words: quote(&tokens) }),
-            Ok(draft) => Ok(Some(draft)),
+            _ if scope.is_exhausted() => Err(Refusal { obstacle: Obstacle::Size, words: quote(tokens) }),
+            Ok(draft) => Ok(draft),
             Err(_) => {
                 let read = tokens.partition_point(|token| Some(token.start) <= scope.furthest());
                 // A sentence that stops short is known by its last words.

@@ -29,6 +29,8 @@ pub struct Scope<'a> {
     pub card_name: &'a str,
     /// Whether the paragraph begins `As long as this is paired`.
     pub text_pairs: bool,
+    /// Whether the paragraph could not be read as a printed card's, so that small words may be missing.
+    pub is_loose: bool,
     /// The words that the paragraph has players vote for.
     pub ballot: Vec<String>,
     /// Whether the words being read are an ability given to another object, in which the card's name is the granter.
@@ -54,6 +56,7 @@ impl<'a> Scope<'a> {
             lexicon,
             card_name,
             text_pairs: false,
+            is_loose: false,
             ballot: Vec::new(),
             rounding: Cell::default(),
             meld_partner: RefCell::default(),

@@ -3,6 +3,7 @@
 //! A paragraph is split into [`token`]s, in today's [`spelling`]. The [`grammar`] builds statements that still hold
 //! English references: `target creature`, `it`, `destroyed this way`. Then [`discourse`] decides what each refers to,
 //! and [`face`] gathers the paragraphs into blocks. What they know of each verb is in [`verbs`].
+//! A paragraph that the grammar refuses is tried once more, in the words that [`loose`] gives it.
 
 mod cleave;
 mod discourse;
@@ -11,6 +12,7 @@ mod grammar;
 mod headings;
 mod input;
 mod lexicon;
+mod loose;
 mod own_words;
 mod reminder;
 mod spelling;

@@ -59,7 +59,6 @@ const OTHERS: &[Respelling] = &[
     ("her controller", "its controller"),
     ("her name", "its name"),
     ("his", "its"),
-    ("her owner", "its owner"),
     ("came into play", "entered"),
     ("entered the battlefield", "entered"),
     ("in play", "on the battlefield"),
@@ -73,6 +72,8 @@ const OTHERS: &[Respelling] = &[
     ("totem armor", "umbra armor"),
     ("non-token", "nontoken"),
     ("enchanted artifact creature", "enchanted creature"),
+    ("the enchanted creature", "enchanted creature"),
+    ("the equipped creature", "equipped creature"),
     ("father & son", "father and son"),
     ("young hero role", "young-hero role"),
     ("time lord", "time-lord"),
@@ -99,8 +100,6 @@ const OTHERS: &[Respelling] = &[
     ("a spell was warped", "a warped spell was cast"),
     // No spell is ever there.
     ("spells in your graveyard", "cards in your graveyard"),
-    ("outlaw you control", "outlaw permanent you control"),
-    ("outlaws you control", "outlaw permanents you control"),
     ("players in the game", "players"),
     // What is entering is not yet counted, and a later choice takes the place of an earlier one.
     ("you already control", "you control"),
@@ -134,7 +133,6 @@ const OTHERS: &[Respelling] = &[
     ("your commander enters", "a commander you own enters"),
     ("your commander from the command zone", "a commander you own from the command zone"),
     ("your commander into your hand from the command zone", "a commander you own from the command zone into your hand"),
-    ("spells in your graveyard", "cards in your graveyard"),
     ("you descended this turn", "a permanent card was put into your graveyard from anywhere this turn"),
 ];
 

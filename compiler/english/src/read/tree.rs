@@ -144,3 +144,25 @@ pub fn is_all(term: &Term) -> bool {
 pub fn is_other(term: &Term) -> bool {
     term.as_noun().is_some_and(|noun| noun.determiner == Some(Determiner::Another) || has_word(noun, Adjective::Other))
 }
+
+/// Makes `creature` a `creature card`, or `instant or sorcery` a spell. A noun that says its sort stays as it is.
+pub fn say_sort(noun: &mut Noun, sort: NounWord) {
+    let is_plural = noun.is_plural();
+    if noun.words.last().is_some_and(|last| is_type(last, sort)) {
+        set_plural(noun, false);
+        noun.words.push(Descriptor::Word { word: sort.into(), plural: is_plural });
+    }
+}
+
+fn is_type(descriptor: &Descriptor, sort: NounWord) -> bool {
+    match descriptor {
+        Descriptor::Joined(_, parts) => parts.iter().all(|part| is_type(part, sort)),
+        Descriptor::Word { word, .. } => {
+            let is_subtype = sort == NounWord::Card && word.text.starts_with(char::is_uppercase);
+            is_subtype
+                || word.is_any(PERMANENT_TYPES)
+                || word.is_any(&[NounWord::Instant, NounWord::Sorcery, NounWord::Permanent])
+        }
+        _ => false,
+    }
+}

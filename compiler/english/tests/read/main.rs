@@ -6,6 +6,7 @@ mod changes;
 mod faces;
 mod implied;
 mod keywords;
+mod loose;
 mod misreadings;
 mod players;
 mod referents;

@@ -6,6 +6,7 @@ use super::referent::*;
 use super::resolver::Resolver;
 use super::{Settled, unclear};
 use crate::read::grammar::modifier::is_this_way;
+use crate::read::grammar::places::lacks_zone;
 use crate::read::tree::*;
 use crate::read::verbs::{Doer, english};
 use crate::walk;
@@ -29,6 +30,9 @@ impl Resolver {
         if let Some(subject) = &mut clause.subject {
             let repeated = self.dealer.filter(|_| deals && subject.is(Pronoun::It) && !self.was_met(subject));
             repeated.into_iter().for_each(|id| self.referents.mention(id));
+            if self.is_entering && name.is(Verb::Enter) && subject.is(Pronoun::It) {
+                self.inner(&mut Term::this(), Want::ANY)?;
+            }
             let is_new = !self.was_met(subject);
             self.subject = self.refer(subject, want)?;
             salient.extend(self.subject.filter(|_| is_new));
@@ -87,6 +91,16 @@ impl Resolver {
                 word: Preposition::Of.into(),
                 object: Term::you().possessing(NounWord::Library),
             });
+        }
+        // After `look at their hand`, the card to choose is one of those.
+        if let Some(card) =
+            phrase.object.as_mut().and_then(noun_mut).filter(|it| phrase.verb.is(Verb::Choose) && lacks_zone(it))
+            && !has_word(card, NounWord::Target)
+            && self.steps.iter().rev().nth(1).is_some_and(|it| it.verb.is_any(&[Verb::LookAt, Verb::Reveal]))
+        {
+            self.used.push(id - 1);
+            card.modifiers
+                .push(Modifier::Link { word: Preposition::Among.into(), object: Term::name(self.result_name(id - 1)) });
         }
         let mut object = phrase.object.take();
         let want = Want { except: self.subject, ..object_want(phrase, None) };
@@ -242,7 +256,13 @@ impl Resolver {
         let is_fixed = found
             .is_some_and(|found| matches!(self.referents[found].handle, Handle::Fixed(_) | Handle::Participant(_)));
         self.step(id).object = is_fixed.then(|| object.clone());
-        if self.step(id).verb.is(Verb::Choose)
+        let is_of_targets = |it: &Modifier| matches!(it, Modifier::Link { object: Term { kind: TermKind::Name(name), .. }, .. } if name.text.starts_with('#'));
+        let picks_of_targets = object.as_noun().is_some_and(|it| {
+            it.words.is_empty()
+                && matches!(it.determiner, Some(Determiner::Count(_)))
+                && it.modifiers.iter().any(is_of_targets)
+        });
+        if (self.step(id).verb.is(Verb::Choose) || picks_of_targets)
             && !head(object).is(NounWord::Pile)
             && found.is_some_and(|found| matches!(self.referents[found].handle, Handle::Result(_)))
         {

@@ -106,7 +106,9 @@ impl Resolver {
             })
         };
         let only = latest(None).filter(|&id| {
-            latest(Some(id)).is_none() && !self.in_event && except.is_none_or(|it| !self.referents[it].gone)
+            latest(Some(id)).is_none()
+                && (!self.in_event || self.referents[id].is_this())
+                && except.is_none_or(|it| !self.referents[it].gone)
         });
         only.ok_or_else(|| unclear("lesser"))
     }

@@ -101,6 +101,16 @@ impl Resolver {
             }
             false => that(name),
         };
+        // `a spell that targets one or more creatures, those creatures …`
+        for modifier in &noun.modifiers {
+            if let Modifier::Link { word, object } = modifier
+                && let Some(aimed) = object.as_noun()
+                && word.is(Preposition::Targeting)
+                && !plural
+            {
+                self.set_aside_all(aimed.clone().link(Preposition::TargetedBy, reference.clone()), true);
+            }
+        }
         let id = self.introduce(Handle::Participant(reference), words, Some(plural));
         self.met.push((last.span.range(), id));
         self.participants.push(id);

@@ -48,6 +48,10 @@ impl Resolver {
         }
         let found = match self.first_meeting(term, want) {
             Err(_) if is_bare_reference(term) && self.fall_back(term, want) => self.first_meeting(term, want)?,
+            Err(_) if want.sort != Sort::Player && self.calls_itself_they(term, want) => {
+                term.kind = Term::this().kind;
+                self.first_meeting(term, want)?
+            }
             found => found?,
         };
         if let Some(id) = found {
@@ -56,6 +60,17 @@ impl Resolver {
             term.span = place;
         }
         Ok(found)
+    }
+
+    /// Whether a `they` or a `them` is a legend's pronoun. Nothing but the card itself can have been spoken of.
+    fn calls_itself_they(&self, term: &Term, want: Want) -> bool {
+        let is_character = |word: &String| ["legendary", "planeswalker"].iter().any(|it| word.eq_ignore_ascii_case(it));
+        (term.is(Pronoun::They) || term.is(Pronoun::Them))
+            && self.own_types.iter().flatten().any(is_character)
+            && self.asides.is_empty()
+            && !self.has_tested_others
+            && self.referents.latest(|id, it| it.is_this() && Some(id) != want.except).is_some()
+            && self.referents.latest(|_, it| !it.is_this()).is_none()
     }
 
     fn first_meeting(&mut self, term: &mut Term, want: Want) -> Settled<Option<ReferentId>> {
@@ -310,6 +325,7 @@ impl Resolver {
     /// A noun that is not `that …`: a target, a choice, a fixed phrase or a description.
     fn described(&mut self, term: &mut Term) -> Settled<Option<ReferentId>> {
         let results_read = self.read.len();
+        self.say_implied_sort(term);
         noun_mut(term).into_iter().for_each(|noun| self.settle_own_numbers(noun));
         self.children(term)?;
         let is_english = is_english(term);
@@ -342,6 +358,34 @@ impl Resolver {
         }
         Ok((is_english && (is_attached || is_remembered || is_role))
             .then(|| self.introduce(Handle::Fixed(term.clone()), words, plural)))
+    }
+
+    /// A `creature` in a graveyard is a card, and one that you cast is a spell.
+    fn say_implied_sort(&self, term: &mut Term) {
+        let is_played = self.in_event
+            || self.open.is_some_and(|id| self.steps[id as usize - 1].verb.is_any(&[Verb::Cast, Verb::Play]));
+        let is_said = is_english(term) && !is_played;
+        let Some(noun) = noun_mut(term).filter(|_| is_said) else { return };
+        let is_related = |name: Verb| {
+            noun.modifiers
+                .iter()
+                .any(|it| matches!(it, Modifier::Relative { phrase, .. } if phrase.verb.is(name) && !phrase.past))
+        };
+        let is_pile = |it: &Modifier| {
+            matches!(it, Modifier::Link { word, object } if word.is_any(&[Preposition::From, Preposition::In])
+   && head(object).is_any(&[NounWord::Graveyard, NounWord::Hand, NounWord::Library]))
+        };
+        let is_aimed_at_spell =
+            has_word(noun, NounWord::Target) && has_any_word(noun, &[NounWord::Instant, NounWord::Sorcery]);
+        if is_related(Verb::Cast) {
+            say_sort(noun, NounWord::Spell);
+        } else if noun.modifiers.iter().any(is_pile) && !is_related(Verb::Control) {
+            say_sort(noun, NounWord::Card);
+        } else if is_aimed_at_spell
+            && noun.modifiers.iter().all(|it| !matches!(it, Modifier::Link { object, .. } if is_place(object)))
+        {
+            say_sort(noun, NounWord::Spell);
+        }
     }
 
     fn target(&mut self, term: &mut Term) -> Settled<ReferentId> {

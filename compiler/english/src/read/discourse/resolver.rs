@@ -91,6 +91,10 @@ pub struct Resolver {
     pub is_forking: bool,
     pub(super) is_continuous: bool,
     pub(super) in_event: bool,
+    /// The steps are done as the card itself enters.
+    pub(super) is_entering: bool,
+    /// A test has spoken of something other than the card itself.
+    pub(super) has_tested_others: bool,
     /// A test inside a description is being walked.
     pub(super) in_description: bool,
     /// What the events of the present block have introduced.
@@ -237,7 +241,10 @@ impl Resolver {
                 self.outer(who, Want::PLAYER)?;
             }
             StatementKind::Repeat { times, .. } => self.inner(times, Want::ANY)?,
-            StatementKind::AsEnters(_) => self.inner(&mut Term::this(), Want::ANY)?,
+            StatementKind::AsEnters(_) => {
+                self.is_entering = true;
+                self.inner(&mut Term::this(), Want::ANY)?
+            }
             StatementKind::ForEach { over, .. } => {
                 let words = over.as_noun().map(words_of);
                 let whole = self.refer(over, Want::ANY)?;
@@ -426,6 +433,20 @@ impl Resolver {
         if self.steps[span.start as usize - 1].verb.is(Verb::Create) {
             self.referents.unborn = (0..self.referents.count()).filter(is_made).collect();
         }
+        // In `each other creature gets -X/-X, where X is that creature's power`, it is the one that is left out.
+        let mut says_that = false;
+        for (_, amount) in &mut sentence.bindings {
+            walk::term(amount, &mut |term| {
+                says_that |= term.as_noun().is_some_and(|it| it.determiner == Some(Determiner::That))
+            });
+        }
+        let leaves_out_target = |id: &ReferentId| {
+            let Handle::Class(_, class) = &self.referents[*id].handle else { return false };
+            let is_target = |it: &Modifier| matches!(it, Modifier::Link { word, object } if word.is(Preposition::OtherThan) && matches!(object.kind, TermKind::Name(_)));
+            says_that && class.as_noun().is_some_and(|class| class.modifiers.iter().any(is_target))
+        };
+        let others: Vec<ReferentId> = salient.iter().copied().filter(leaves_out_target).collect();
+        self.referents.unborn.extend(others);
         sentence.bindings.iter_mut().try_for_each(|(_, amount)| self.inner(amount, Want::ANY))?;
         self.referents.unborn.clear();
         for id in salient {

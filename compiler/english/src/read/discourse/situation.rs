@@ -181,6 +181,7 @@ impl Resolver {
                 self.referents.forget_since(mark);
                 self.tested_subject = None;
                 self.note_tested_number(clause);
+                self.has_tested_others |= clause.subject.as_ref().is_none_or(|it| !it.is(Pronoun::This));
                 self.note_counters(clause);
                 // `if {R} was spent to cast this, it deals …`
                 if clause.phrases.iter().any(|phrase| phrase.verb.is(Verb::BeSpent)) {

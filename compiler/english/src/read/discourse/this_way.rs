@@ -367,7 +367,9 @@ impl Resolver {
                 .steps
                 .iter()
                 .rev()
-                .nth(1)
+                .nth(usize::from(
+                    self.open.is_some() || self.steps.last().is_some_and(|it| it.verb.is(Preposition::ForEach)),
+                ))
                 .filter(|it| it.verb.is_any(&[Verb::Discard, Verb::Sacrifice]) && !it.is_plural);
             let Some(step) = step else { return refused() };
             let thing = if step.course.is_of_cards { NounWord::Card } else { NounWord::Permanent };

@@ -156,13 +156,19 @@ fn triggered(input: &mut Input, of_spell: bool) -> Parsed<Draft> {
     fields.extend(last_counter.map(|none_left| FieldKind::If(holds(Term::this(), verb(Verb::Have).object(none_left)))));
     let mut tests = input.after("if", |input| {
         let test = condition(input)?;
-        input.expect(",").map(|()| test)
+        require(input.eat(",") && !has_other_branch(input)).map(|()| test)
     });
     tests.iter_mut().for_each(|test| walk::condition_terms(test, &mut |term| about_this |= term.is(Pronoun::This)));
     fields.extend(tests.into_iter().map(FieldKind::If));
     let body = body(input)?;
     require(!is_delayed && (about_this || !of_spell || discourse::works_from_elsewhere(&body)))?;
     Ok(Draft::Block(AbilityKind::Triggered, fields, body))
+}
+
+/// Whether the next sentence is the `otherwise` of an `if` that has just been read, which then cannot stop the trigger.
+fn has_other_branch(input: &Input) -> bool {
+    let length = input.input.iter().take_while(|token| !matches!(token.word, "." | "if" | "unless" | "may")).count();
+    (input.word_at(length), input.word_at(length + 1)) == (".", "otherwise")
 }
 
 /// Adds a circumstance to each event.
@@ -318,6 +324,6 @@ fn special(input: &mut Input, _: bool) -> Parsed<Draft> {
         Ok(FieldKind::Trigger(holds(Term::this(), verb(Verb::ReachChapter).object(number))))
     };
     let chapters = separated(1.., numeral, words(",")).parse_next(input)?;
-    input.expect("-")?;
+    input.expect("-|:")?;
     Ok(Draft::Block(AbilityKind::Triggered, chapters, body(input)?))
 }

@@ -282,7 +282,7 @@ fn definite(input: &mut Input) -> Parsed<Term> {
     if input.eat("amount of unspent mana you have") {
         return Ok(Term::you().possessing(NounWord::UnspentMana));
     }
-    if let Some(excess) = input.after("amount of", super::excess::excess_dealt) {
+    if let Some(excess) = input.after("amount? of?", super::excess::excess_dealt) {
         return Ok(excess);
     }
     if input.sees("damage .|,") || input.sees("excess .|,|to") {
@@ -357,6 +357,10 @@ pub fn counted(input: &mut Input) -> Parsed<Term> {
         input.maybe(|input| alt((super::standing::party, super::chance::tally, super::energy::tally)).parse_next(input))
     {
         return Ok(tally);
+    }
+    // Only whole pairs count.
+    if let Some(things) = input.after("two|2", things) {
+        return Ok(fraction::half(number_of(things), false));
     }
     if input.eat("opponent|opponents you have") {
         return Ok(number_of(plural(NounWord::Opponent)));

@@ -85,6 +85,7 @@ pub fn lines(input: &mut Input) -> Parsed<Vec<Line>> {
         let follower = input
             .maybe(|input| super::likewise::for_other_keywords(input, all.last()))
             .or_else(|| input.maybe(|input| as_it_enters(input, all.last())))
+            .or_else(|| input.maybe(|input| super::terms::of_own_casting(input, all.last())))
             .or_else(|| input.maybe(|input| super::afterthought::of_arrival(input, all.last_mut())));
         let mut next = match follower.map_or_else(|| line(input, !all.is_empty()), Ok)? {
             Line::Likewise(subjects) => likewise(all.last(), subjects)?,
@@ -310,7 +311,7 @@ fn mana_use(input: &mut Input) -> Parsed<Term> {
         objects(input).map(all_such)
     };
     let mut uses = vec![purpose(input)?];
-    uses.extend(input.after("or|and", purpose));
+    uses.extend(std::iter::from_fn(|| input.sees(",|or|and").then(|| input.after(",? or|and?", purpose))?));
     Ok(joined(Joiner::Or, uses))
 }
 
@@ -338,7 +339,11 @@ pub fn limit(input: &mut Input) -> Parsed<Vec<FieldKind>> {
             return Ok(fields);
         }
     } else if let Some(most) = input.pick(TRIGGER_LIMITS) {
-        return Ok(vec![FieldKind::Only(vec![Argument::adverb(most)])]);
+        fields.push(FieldKind::Only(vec![Argument::adverb(most)]));
+        fields.extend(input.after("and only", super::time::during).map(|time| FieldKind::Only(vec![time])));
+        return Ok(fields);
+    } else if let Some(time) = input.after("this ability triggers only", super::time::during) {
+        return Ok(vec![FieldKind::Only(vec![time])]);
     } else if let Some(time) = input.after("you can't activate this ability", super::sentence::while_it_is) {
         return Ok(vec![FieldKind::If(not(time))]);
     } else {

@@ -52,7 +52,14 @@ pub fn full_clause(input: &mut Input, carried: Option<&Term>) -> Parsed<Spoken> 
     }
     let with_subject = input.maybe(|input| {
         let subject = subjects(input)?;
-        Ok(Spoken { steps: for_each_player(input, &subject)?, subject: Some(subject) })
+        // `spells you cast during your turn cost {1} less to cast`
+        let time = head(&subject).is(NounWord::Spell).then(|| input.maybe(super::sentence::while_it_is)).flatten();
+        let mut steps = for_each_player(input, &subject)?;
+        if let Some(time) = time {
+            require(steps.iter().all(|step| phrase_of(step).is_some_and(|it| !it.arguments.iter().any(is_duration))))?;
+            steps = vec![when(time, steps)];
+        }
+        Ok(Spoken { steps, subject: Some(subject) })
     });
     with_subject.map_or_else(|| Ok(Spoken { steps: impersonal(input)?, subject: None }), Ok)
 }
@@ -70,7 +77,8 @@ fn for_each_player(input: &mut Input, subject: &Term) -> Parsed<Steps> {
     };
     let is_joint = crate::walk::any_term(&mut steps, compares_all);
     require(!is_each || !is_joint || steps.iter().all(is_simple))?;
-    if !is_each || is_joint || matches!(&steps[..], [only] if is_simple(only)) {
+    let is_asked_about = input.sees(". if they can't ,");
+    if !is_each || is_joint || !is_asked_about && matches!(&steps[..], [only] if is_simple(only)) {
         return Ok(steps);
     }
     *input = start;
@@ -165,8 +173,23 @@ fn append(steps: &mut Steps, mut step: Statement) {
     steps.push(step);
 }
 
-/// What follows `may`.
+/// What follows `may`. In `you may discard a card to draw a card`, the first step is the price of the second.
 pub fn optional(input: &mut Input, who: &Term) -> Parsed<Steps> {
+    let mut steps = offered(input, who)?;
+    let can_be_price = |step: &Statement| {
+        verb_of(step).is_any(&[Verb::Pay, Verb::Discard, Verb::Sacrifice, Verb::Exile, Verb::Tap, Verb::Remove])
+    };
+    let is_bargain = input.state.is_loose && who.is(Pronoun::You) && matches!(&steps[..], [only] if can_be_price(only));
+    if is_bargain
+        && !input.sees("to cast|play|activate")
+        && let Some(gain) = input.after("to", |input| plain_verbs(input, None))
+    {
+        steps.push(when(holds(Term::you(), verb(Verb::Do)), gain));
+    }
+    Ok(steps)
+}
+
+fn offered(input: &mut Input, who: &Term) -> Parsed<Steps> {
     input.eat("then");
     if let Some(steps) = input.maybe(|input| permission(input, who)) {
         return Ok(steps);

@@ -55,6 +55,9 @@ fn simple(input: &mut Input) -> Parsed<Condition> {
     if let Some(test) = input.maybe(super::standing::test).or_else(|| input.maybe(super::chance::outcome)) {
         return Ok(test);
     }
+    if let Some(test) = input.maybe(super::tally::outnumbering).or_else(|| input.maybe(super::tally::odd_or_even)) {
+        return Ok(test);
+    }
     if input.eat("there is|are") {
         return existence(input);
     }
@@ -73,13 +76,18 @@ fn simple(input: &mut Input) -> Parsed<Condition> {
             verb(Verb::Attack).in_past().object(Term::you()).adverb(Adverb::ThisTurn),
         ));
     }
-    // A spell resolves in the phase in which it was cast.
-    let in_main_phase =
-        |input: &mut Input| short_phrase(input).ok().filter(|_| input.eat("during your main phase")).ok_or(NO);
-    if let Some(spell) = input.after("you cast|played", in_main_phase) {
-        let now = holds(Term::from(Pronoun::It), verb(Verb::Be).object(Term::you().possessing(NounWord::MainPhase)));
+    // A spell resolves in the step in which it was cast.
+    let timed = |input: &mut Input| {
+        let spell = short_phrase(input).ok().filter(|it| {
+            matches!(it.kind, TermKind::Pronoun(_))
+                || it.as_noun().is_some_and(|it| it.determiner == Some(Determiner::That))
+        });
+        Ok((spell.ok_or(NO)?, super::sentence::while_it_is(input)?))
+    };
+    if let Some((spell, now)) = input.after("you cast|played", timed) {
         return Ok(Condition::Joined(Joiner::And, vec![holds(spell, verb(Verb::BeCast).in_past()), now]));
     }
+
     if let Some((counted, phrase)) = input.maybe(|input| Ok((counters(input)?, super::deed::predicate(input)?))) {
         return Ok(holds(counted, phrase));
     }
@@ -316,7 +324,11 @@ pub fn state(input: &mut Input, subject: &Term) -> Parsed<Condition> {
         "control" | "own" => {
             let name = name?;
             input.expect("control|controls|own|owns")?;
-            let things = alt((|input: &mut Input| more_than(input, None), objects)).parse_next(input)?;
+            // In `you control a Forest or this entered this turn`, the last is the subject of another test.
+            let whole_list =
+                |input: &mut Input| objects(input).ok().filter(|_| !input.sees("entered|attacked|died")).ok_or(NO);
+            let things =
+                alt((|input: &mut Input| more_than(input, None), whole_list, noun_phrase)).parse_next(input)?;
             let TermKind::Joined(joiner, parts) = things.kind else {
                 return about(verb(name).object(things));
             };
@@ -486,6 +498,11 @@ fn being(input: &mut Input, subject: &Term, past: bool) -> Parsed<Condition> {
         return Ok(is(a(NounWord::Creature).link(Preposition::PairedWith, partner).into()));
     }
     if let Some(kind) = input.after("the only", |input| nominal(input, Reading::One)) {
+        if input.eat("you control") {
+            let controls = |things: Term| holds(Term::you(), verb(Verb::Control).object(things));
+            let own = Noun::of(Determiner::A, kind.clone()).with(Modifier::relative(Term::you(), Verb::Control));
+            return Ok(Condition::Joined(Joiner::And, vec![is(own.into()), controls(Noun::counted(1, kind).into())]));
+        }
         let place = location(input)?;
         let there = holds(subject.clone(), verb(Verb::Be).argument(Preposition::In, place.clone()));
         return Ok(Condition::Joined(

@@ -82,7 +82,7 @@ pub fn counters_as_it_enters(input: &mut Input) -> Parsed<Vec<Noun>> {
             require(determiner.is_some()).map(|()| Noun { determiner, ..more })
         })
     }));
-    require(input.eat("on it|them|her") || input.sees("if you"))?;
+    require(input.eat("on it|them|her") || input.sees("if you") || input.state.is_loose && !input.sees("on"))?;
     kinds.into_iter().map(|kind| equal_to(input, kind)).collect()
 }
 

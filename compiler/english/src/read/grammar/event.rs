@@ -27,10 +27,21 @@ pub fn trigger(input: &mut Input) -> Parsed<Vec<Condition>> {
             Ok(all.into_iter().map(Condition::from).collect())
         };
         let as_state = |input: &mut Input| Ok(vec![super::condition::condition(input)?]);
-        alt((as_events, as_state)).parse_next(input)?
+        alt((as_events, turned, as_state)).parse_next(input)?
     };
     found.extend(input.after("or|and", |input| input.nested(trigger)).into_iter().flatten());
     Ok(found)
+}
+
+/// `this is tapped`, which as a state would trigger without end.
+fn turned(input: &mut Input) -> Parsed<Vec<Condition>> {
+    let subject = subjects(input)?;
+    let state =
+        input.pick(&[("is|are tapped", Adjective::Tapped), ("is|are untapped", Adjective::Untapped)]).ok_or(NO)?;
+    let is_all = subject
+        .as_noun()
+        .is_some_and(|it| matches!(it.determiner, Some(Determiner::All | Determiner::Each | Determiner::No)));
+    require(input.sees(",") && !is_all).map(|()| vec![holds(subject, verb(Verb::Become).object(bare(state)))])
 }
 
 /// `this enters or dies`, `you cycle this or it dies`: one clause for each event.
@@ -77,10 +88,14 @@ fn event(input: &mut Input) -> Parsed<Vec<Clause>> {
     if let Some(creation) = input.maybe(tokens_would_be_created) {
         return Ok(vec![creation]);
     }
-    if input.eat("enchanted player is attacked") {
+    let attacked = |input: &mut Input| {
+        require(input.sees("you|~") || input.sees("enchanted player"))?;
+        noun_phrase(input).ok().filter(|_| input.eat("is|are attacked")).ok_or(NO)
+    };
+    if let Some(defender) = input.maybe(attacked) {
         let attackers =
             Noun { determiner: Some(Determiner::Count(Quantity::OrMore(1.into()))), ..plural(NounWord::Creature) };
-        return Ok(vec![Clause::new(attackers, verb(Verb::Attack).object(Term::from(Pronoun::EnchantedPlayer)))]);
+        return Ok(vec![Clause::new(attackers, verb(Verb::Attack).object(defender))]);
     }
     let either = |input: &mut Input| {
         let start = input.place();
@@ -111,6 +126,7 @@ fn event(input: &mut Input) -> Parsed<Vec<Clause>> {
     phrases.extend(more.into_iter().flatten());
     require(!is_next || phrases.iter().any(VerbPhrase::ends_in_window))?;
     share_object(&mut phrases);
+
     phrases.into_iter().map(|phrase| reoriented(subject.clone(), phrase.mood(mood))).collect()
 }
 
@@ -313,9 +329,12 @@ fn is_off_the_battlefield(card: &Noun) -> bool {
 pub fn reoriented(player: Term, mut phrase: VerbPhrase) -> Parsed<Clause> {
     let with = phrase.arguments.iter().position(|argument| argument.word.is(Preposition::With));
     let subject = match (phrase.verb.verb(), with) {
-        (Some(Verb::Attack), Some(index)) => {
+        (Some(Verb::Attack | Verb::Block), Some(index)) => {
+            require(!player.is(Pronoun::This))?;
             let mut attackers = phrase.arguments.remove(index).object.ok_or(NO)?;
             let noun = noun_mut(&mut attackers).ok_or(NO)?;
+            let is_total = |it: &Modifier| matches!(it, Modifier::Link { object, .. } if object.as_noun().is_some_and(|it| has_word(it, Adjective::Total)));
+            require(!noun.modifiers.iter().any(is_total))?;
             if noun.is_plural() {
                 noun.determiner.get_or_insert(Determiner::Count(Quantity::OrMore(1.into())));
             }

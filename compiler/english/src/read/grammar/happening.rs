@@ -30,6 +30,9 @@ pub fn takes(input: &mut Input, name: impl KnownWord) -> Parsed<VerbPhrase> {
     let mut phrase = verb(name);
     phrase.object = input.maybe(|input| alt((nth_object, objects)).parse_next(input));
     require(phrase.object.is_some() || input.sees("or") || phrase.verb.is(Verb::Untap))?;
+    if phrase.verb.is(Verb::Cast) {
+        phrase.object.iter_mut().filter_map(noun_mut).for_each(|noun| say_sort(noun, NounWord::Spell));
+    }
     // Until 2009, spells were played.
     if phrase.verb.is(Verb::Play) && object_head(&phrase).is(NounWord::Spell) {
         phrase.verb = Verb::Cast.into();
@@ -45,7 +48,7 @@ pub fn enter(input: &mut Input, name: Verb) -> Parsed<VerbPhrase> {
         input.eat(if input.sees("and under") { "and" } else { "" });
     }
     phrase.arguments.extend(arrival(input));
-    Ok(phrase)
+    Ok(with_origin(input, phrase))
 }
 
 pub fn die_or_leave(input: &mut Input, name: Verb) -> Parsed<VerbPhrase> {
@@ -60,11 +63,7 @@ pub fn die_or_leave(input: &mut Input, name: Verb) -> Parsed<VerbPhrase> {
 
 pub fn attack_or_block(input: &mut Input, name: Verb) -> Parsed<VerbPhrase> {
     let mut phrase = VerbPhrase { object: input.maybe(parties), ..verb(name) };
-    if name == Verb::Attack {
-        phrase
-            .arguments
-            .extend(input.after("with", noun_phrase).map(|attackers| Argument::new(Preposition::With, attackers)));
-    }
+    phrase.arguments.extend(input.after("with", noun_phrase).map(|own| Argument::new(Preposition::With, own)));
     phrase.arguments.extend(input.adverb(Adverb::Alone));
     Ok(phrase)
 }

@@ -2,21 +2,23 @@
 
 use cardwright_grammar::ast::*;
 use winnow::Parser;
-use winnow::combinator::{alt, separated};
+use winnow::combinator::alt;
 
 use super::amount::number;
 use super::cost::{costs, mana};
 use super::modifier::modifiers;
 use super::nominal::{Reading, qualities};
 use super::noun::quality;
-use crate::read::input::{Input, NO, Parsed, Words, require, words};
+use crate::read::input::{Input, NO, Parsed, Words, require};
 use crate::read::lexicon::Defined;
 use crate::read::tree::*;
 use crate::scripts;
 
 /// A paragraph of keywords: `Flying, protection from red`.
 pub fn keyword_line(input: &mut Input) -> Parsed<Vec<Keyword>> {
-    let mut groups: Vec<Vec<Keyword>> = separated(1.., keyword, words(",|;")).parse_next(input)?;
+    let joint = if input.state.is_loose { ",|;|.? and?" } else { ",|;" };
+    let mut groups = vec![keyword(input)?];
+    groups.extend(std::iter::from_fn(|| input.after(joint, keyword)));
     super::keyword_variant::define_x(input, groups.last_mut().ok_or(NO)?)?;
     input.eat(".");
     // An X that nothing defines is not one that a player announces.
@@ -84,6 +86,15 @@ fn with_arguments(input: &mut Input, defined: &Defined) -> Parsed<Vec<Keyword>> 
     }
     let mut all = vec![found];
     if defined.rest == "from" && defined.parameters == [ParameterKind::Description] {
+        // `protection from red and blue` is from each, and not only from what is both.
+        if let [Cost { kind: CostKind::Term(kind), .. }] = &all[0].arguments[..]
+            && let Some([Descriptor::Joined(Joiner::And, colors)]) = kind.as_noun().map(|it| &it.words[..])
+        {
+            let from = |color: &Descriptor| {
+                Keyword::new(defined.name.clone()).argument(Term::from(Noun::bare([color.clone()])))
+            };
+            all = colors.iter().map(from).collect();
+        }
         while let Some(more) = input.after(",? and? from", kind_of_thing) {
             all.push(Keyword::new(defined.name.clone()).argument(more));
         }

@@ -39,7 +39,7 @@ mod ordinal;
 mod past;
 mod payments;
 pub mod piles;
-mod places;
+pub mod places;
 mod players;
 mod replacement;
 mod sentence;

@@ -458,6 +458,7 @@ fn relative(input: &mut Input) -> Parsed<Addition> {
                         input.word_at(1),
                         "left" | "died" | "dies" | "this" | "dealt" | "was" | "were" | "would" | ","
                     )
+                    || (input.word_at(1), input.word_at(2)) == ("that", "died")
                     || super::deed::is_ahead(input)) =>
         {
             verb(Verb::Control)
@@ -473,7 +474,7 @@ fn relative(input: &mut Input) -> Parsed<Addition> {
         "own" if !perfect && !is_past => verb(Verb::Own),
         "cast" | "play" if !perfect && !is_past && input.word_at(1) != "this" => verb(Verb::Cast),
         "activate" if !perfect && !is_past => verb(Verb::Activate),
-        "cast" | "draw" | "discard" | "sacrifice" | "play" if input.word_at(1) == "this" => {
+        "cast" | "create" | "draw" | "discard" | "sacrifice" | "play" if input.word_at(1) == "this" => {
             let name = input.verb().ok_or(NO)?;
             input.advance(1);
             input.expect("this turn")?;
@@ -488,7 +489,7 @@ fn relative(input: &mut Input) -> Parsed<Addition> {
 /// `a +1/+1 counter on it`
 pub fn counters_on_it(input: &mut Input) -> Parsed<Term> {
     let counted = counters(input)?;
-    input.expect("on it|them|her")?;
+    require(input.eat("on it|them|her") || input.state.is_loose && counted.determiner.is_some() && !input.sees("on"))?;
     Ok(counted.into())
 }
 
@@ -499,7 +500,16 @@ pub fn stat_test(input: &mut Input) -> Parsed<Term> {
     input.eat("of");
     // It could be the candidate's, or something else's.
     require(!input.sees("less|greater than its|their"))?;
-    Ok(bare(name).with(comparison(input)?).into())
+    let test = input.maybe(comparison).map_or_else(|| same_of_another(input, name), Ok)?;
+    Ok(bare(name).with(test).into())
+}
+
+/// `less than this creature's`, which leaves out the number that is compared.
+fn same_of_another(input: &mut Input, name: NounWord) -> Parsed<Modifier> {
+    use Preposition::{EqualTo, GreaterThan, GreaterThanOrEqualTo, LessThan, LessThanOrEqualTo};
+    let word = input.pick_word(&[LessThanOrEqualTo, GreaterThanOrEqualTo, LessThan, GreaterThan, EqualTo]).ok_or(NO)?;
+    require(input.sees("~|that|enchanted|equipped"))?;
+    Ok(link(word, super::noun::possessor(input)?.possessing(name)))
 }
 
 const TAP_IN_COST: &str = "{t} in its|their activation? cost|costs";
@@ -627,6 +637,15 @@ pub fn that_clause(input: &mut Input) -> Parsed<Addition> {
     }
     if let Some(phrase) = input.maybe(past_phrase) {
         return Ok(Addition::Modifier(Modifier::That(phrase)));
+    }
+    if let Some(is_denied) = input.pick(&[("was|were cast", false), ("was|were not cast", true)]) {
+        let arguments = super::zone::origin(input).into_iter().collect();
+        let cast = Modifier::That(VerbPhrase { arguments, ..verb(Verb::BeCast).in_past() });
+        return Ok(if is_denied {
+            Addition::Word(negated(bare(NounWord::Object).with(cast)))
+        } else {
+            Addition::Modifier(cast)
+        });
     }
     if let Some((joiner, both)) = input.maybe(super::past::either_event) {
         let both = both.map(|phrase| group(bare(NounWord::Permanent).with(Modifier::That(phrase))));

@@ -45,10 +45,10 @@ fn once_this_turn(kind: AbilityKind, fields: Vec<FieldKind>) -> Statement {
     establish([Adverb::Once, Adverb::ThisTurn].map(Argument::adverb).into(), kind, fields)
 }
 
-fn when_next_cast(spell: Noun, is_immediate: bool, step: Statement) -> Steps {
+fn when_next_cast(spell: Noun, is_immediate: bool, steps: Steps) -> Steps {
     let trigger = FieldKind::Trigger(holds(Term::you(), verb(Verb::Cast).object(one(spell))));
     let how = is_immediate.then(|| FieldKind::How(vec![Argument::adverb(Adverb::WithoutTheStack)]));
-    let fields = [trigger].into_iter().chain(how).chain([FieldKind::Resolve(step)]);
+    let fields = [trigger].into_iter().chain(how).chain(steps.into_iter().map(FieldKind::Resolve));
     vec![once_this_turn(AbilityKind::Triggered, fields.collect())]
 }
 
@@ -58,7 +58,10 @@ pub fn next_spell(input: &mut Input) -> Parsed<Steps> {
     if input.eat("can't be countered") {
         input.eat("by spells or abilities");
         let step = Clause::new(that(NounWord::Spell), verb(Verb::BeCountered).mood(Mood::Cannot));
-        return Ok(when_next_cast(spell, true, step.into()));
+        return Ok(when_next_cast(spell, true, vec![step.into()]));
+    }
+    if input.sees("enters|gains") {
+        return Ok(when_next_cast(spell, true, predicate(input, Some(&that(NounWord::Spell)))?));
     }
     let spells = all_you_cast(&spell);
     let effects = if input.eat("can be cast") {
@@ -85,7 +88,7 @@ pub fn next_spell(input: &mut Input) -> Parsed<Steps> {
 /// What follows `copy`: `the next instant spell you cast this turn when you cast it`.
 pub fn copy_next_spell(input: &mut Input) -> Parsed<Steps> {
     let spell = input.after("the next", |input| spell_you_cast(input, "this turn when you cast it")).ok_or(NO)?;
-    Ok(when_next_cast(spell, false, verb(Verb::Copy).object(that(NounWord::Spell)).into()))
+    Ok(when_next_cast(spell, false, says(None, verb(Verb::Copy).object(that(NounWord::Spell)))))
 }
 
 /// `the second spell you cast each turn costs {1} less to cast`

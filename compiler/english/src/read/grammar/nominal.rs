@@ -138,7 +138,13 @@ fn alternatives(input: &mut Input, first: &Run, reading: Reading) -> Parsed<(Joi
     let are_subtypes = input.sees("or")
         && input.word_at(2) == "card"
         && [first].into_iter().chain(&rest).all(|run| matches!(&run[..], [only] if only.category == Category::Subtype));
-    require(rest.is_empty() || input.eat(",") || are_colors || are_subtypes)?;
+    // `artifact, enchantment or land`
+    let is_alike = |run: &Run| {
+        let is_plural = first.last().is_some_and(|last| last.descriptor.is_plural());
+        matches!(&run[..], [only] if only.category.is_noun() && only.descriptor.is_plural() == is_plural)
+    };
+    let lacks_comma = input.state.is_loose && rest.iter().all(is_alike);
+    require(rest.is_empty() || input.eat(",") || are_colors || are_subtypes || lacks_comma)?;
     let conjunction = input.word();
     input.expect("or|and|and/or")?;
     // `enchanted creature` here starts a phrase of its own.

@@ -15,6 +15,12 @@ use crate::read::lexicon::BASIC_LAND_TYPES;
 use crate::read::token::{Kind, SELF};
 use crate::read::tree::*;
 
+/// The words before which `her` is no possessive.
+const AFTER_HER: &[&str] = &[
+    "", ".", ",", "and", "at", "deal", "for", "from", "if", "instead", "into", "onto", "this", "to", "under", "unless",
+    "until", "with",
+];
+
 /// One phrase, with all that modifies it.
 pub fn noun_phrase(input: &mut Input) -> Parsed<Term> {
     input.nested(|input| {
@@ -304,7 +310,7 @@ fn base(input: &mut Input) -> Parsed<Term> {
             input.advance(2);
             Ok(that(NounWord::Target))
         }
-        ("her", "to" | "onto" | "deal" | "." | ",") => pronoun(input, 1, Pronoun::It),
+        ("her", next) if AFTER_HER.contains(&next) => pronoun(input, 1, Pronoun::It),
         ("that", "player") if input.sees("that player or that planeswalker|permanent 's controller") => {
             let other = if input.word_at(4) == "permanent" { NounWord::Permanent } else { NounWord::Planeswalker };
             input.advance(7);
@@ -444,6 +450,12 @@ fn definite(input: &mut Input) -> Parsed<Term> {
     }
     if input.eat("milled card|cards") {
         return Ok(plural(NounWord::Card).with(Modifier::That(verb(Verb::Mill).adverb(Placeholder::ThisWay))).into());
+    }
+    let deeds = [("returned", Verb::Return), ("destroyed", Verb::Destroy), ("countered", Verb::Counter)];
+    if let Some(deed) = input.pick(&deeds) {
+        let mut things = Noun::bare(nominal(input, Reading::One)?);
+        set_plural(&mut things, true);
+        return Ok(things.with(Modifier::That(verb(deed).adverb(Placeholder::ThisWay))).into());
     }
     if input.eat("creature it|~ haunts") {
         return Ok(Noun::of(Determiner::The, descriptors![Standard::Haunted, NounWord::Creature]).into());

@@ -38,15 +38,18 @@ pub fn recollection(input: &mut Input, subject: &Term) -> Parsed<Condition> {
 
 /// `attacked or blocked this turn`, `didn't attack or enter this turn`: two events that one window closes.
 pub fn either_event(input: &mut Input) -> Parsed<(Joiner, [VerbPhrase; 2])> {
-    let is_negated = input.eat("did not");
+    let is_negated = input.eat("did|has|have not");
+    input.eat("has|have");
     require(is_negated || input.token().and_then(|token| token.senses.verb.as_ref()).is_some_and(|verb| verb.past))?;
-    let first = event_phrase(input).ok().filter(|it| it.object.is_none() && it.arguments.is_empty()).ok_or(NO)?;
-    let last = input.after("or", event_phrase).ok_or(NO)?;
+    let first = event_phrase(input).ok().filter(|it| it.arguments.is_empty()).ok_or(NO)?;
+    let is_both = !is_negated && input.sees("and");
+    let last = input.after(if is_both { "and" } else { "or" }, event_phrase).ok_or(NO)?;
     let mut both = [first, closed(input, last)?];
     share_object(&mut both);
     let when = both[1].arguments.last().filter(|it| it.word.is_window()).ok_or(NO)?.clone();
     both[0].arguments.push(when);
-    let (joiner, mood) = if is_negated { (Joiner::And, Mood::Not) } else { (Joiner::Or, Mood::Plain) };
+    let joiner = if is_negated || is_both { Joiner::And } else { Joiner::Or };
+    let mood = if is_negated { Mood::Not } else { Mood::Plain };
     Ok((joiner, both.map(|phrase| phrase.in_past().mood(mood))))
 }
 
@@ -146,6 +149,9 @@ pub fn attackers_among(input: &mut Input) -> Parsed<Condition> {
 pub fn manner_of_event(input: &mut Input, event: &VerbPhrase) -> Parsed<Argument> {
     if input.eat("it is not being declared as an attacker ,") {
         return Ok(Argument::adverb(Adverb::ExceptAsAnAttacker));
+    }
+    if event.verb.is(Verb::Leave) && object_head(event).is(NounWord::Battlefield) && input.eat("it did not die ,") {
+        return Ok(Argument::new(Preposition::ExceptTo, a(NounWord::Graveyard)));
     }
     require(event.verb.is(Verb::Attack))?;
     let power = input.after("you attacked with creatures with total power", quantity).ok_or(NO)?;

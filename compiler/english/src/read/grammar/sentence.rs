@@ -71,12 +71,17 @@ pub fn sentence(input: &mut Input) -> Parsed<Said> {
                 | "starting"
                 | "once"
                 | "the"
+                | "while"
         );
         match is_opener.then(|| input.maybe(opened)).flatten() {
             Some(said) => Ok(said),
             None => clauses(input),
         }
     })
+}
+
+fn as_long_as(input: &mut Input) -> bool {
+    input.eat("as long as") || input.state.is_loose && input.eat("while")
 }
 
 fn after_comma(input: &mut Input) -> Parsed<Said> {
@@ -129,7 +134,7 @@ fn opened(input: &mut Input) -> Parsed<Said> {
     if input.eat("if you search|searched your library this way , shuffle it?") {
         return Ok(says(None, verb(Verb::Shuffle).adverb(Adverb::AfterSearching)).into());
     }
-    let test = if input.eat_any(&["if", "as long as"]) {
+    let test = if input.eat("if") || as_long_as(input) {
         Some(condition(input)?)
     } else if input.eat("unless") {
         let Some(test) = input.maybe(condition) else { return unless_paid_first(input) };
@@ -350,7 +355,7 @@ pub fn close_from(input: &mut Input, steps: &mut Steps, first: usize) -> Parsed<
 
 /// Reads one trailing phrase, and gives the steps with it applied.
 fn closing(input: &mut Input, steps: &[Statement], last_clause: usize) -> Parsed<Steps> {
-    require(input.sees(",? where|if|unless|as|during|when"))?;
+    require(input.sees(",? where|if|unless|as|during|when|while"))?;
     let mut steps = steps.to_vec();
     if let Some(most) = input.after(",? where x is less than or equal to", amount) {
         return super::body::cap_payment(&mut steps, &most).then_some(steps).ok_or(NO);
@@ -381,7 +386,7 @@ fn closing(input: &mut Input, steps: &[Statement], last_clause: usize) -> Parsed
     if input.sees("when") && !has_two_subjects {
         return Ok(delayed(input, |_| Ok(steps.into()))?.steps);
     }
-    if input.eat("as long as") {
+    if as_long_as(input) {
         return guarded(steps, Guard::While(condition(input)?));
     }
     if let Some(test) = input.maybe(while_it_is) {

@@ -126,7 +126,8 @@ fn of_a_possessor(input: &mut Input) -> Parsed<Steps> {
     if input.eat("maximum hand size is") {
         let name =
             input.pick(&[("increased by", Verb::BeIncreasedBy), ("reduced by", Verb::BeReducedBy)]).unwrap_or(Verb::Be);
-        return Ok(says(Some(&owner.possessing(NounWord::MaximumHandSize)), verb(name).object(integer(input)?)));
+        let size = input.after("equal to", amount).map_or_else(|| integer(input).map(Term::from), Ok)?;
+        return Ok(says(Some(&owner.possessing(NounWord::MaximumHandSize)), verb(name).object(size)));
     }
     if input.eat("activated abilities cost") {
         let abilities = Noun::bare(descriptors![Adjective::Activated, Descriptor::plural(NounWord::Ability)])

@@ -135,3 +135,44 @@ pub fn full_graveyards(input: &mut Input) -> Parsed<Term> {
 pub fn has_commonest_color(input: &mut Input, subject: &Term) -> Parsed<Condition> {
     input.expect(crate::scripts::HAS_COMMONEST_COLOR).map(|()| crate::scripts::has_commonest_color(subject))
 }
+
+/// Things that a test counts: those that follow `you control`, or the cards in a zone.
+fn tested_things(input: &mut Input, are_controlled: bool) -> Parsed<Term> {
+    if are_controlled {
+        let things = noun_phrase(input)?;
+        let things =
+            things.as_noun().filter(|it| it.determiner.is_none() && it.is_plural() && !is_player(&things)).ok_or(NO)?;
+        require(things.modifiers.iter().all(|it| !matches!(it, Modifier::Relative { .. })))?;
+        return Ok(number_of(things.clone().with(Modifier::relative(Term::you(), Verb::Control))));
+    }
+    input.eat("cards");
+    let place = match input.eat("in hand") {
+        true => Term::you().possessing(NounWord::Hand),
+        false => input
+            .after("in", super::zone::zone)
+            .filter(|it| possessor_of(it).is_some_and(|it| it.is(Pronoun::You)))
+            .ok_or(NO)?,
+    };
+    Ok(number_of(plural(NounWord::Card).link(Preposition::In, place)))
+}
+
+fn opening(input: &mut Input) -> Parsed<bool> {
+    input.pick(&[("you control", true), ("you have", false), ("there is|are", false)]).ok_or(NO)
+}
+
+/// `you control more creatures than lands`, `there are fewer cards in your hand than in your graveyard`
+pub fn outnumbering(input: &mut Input) -> Parsed<Condition> {
+    let are_controlled = opening(input)?;
+    let word = input.pick(&[("more", Preposition::GreaterThan), ("fewer|less", Preposition::LessThan)]).ok_or(NO)?;
+    let first = tested_things(input, are_controlled)?;
+    let second = input.after("than", |input| tested_things(input, are_controlled)).ok_or(NO)?;
+    Ok(holds(first, verb(Verb::Be).argument(word, second)))
+}
+
+/// `you control an even number of lands`
+pub fn odd_or_even(input: &mut Input) -> Parsed<Condition> {
+    let are_controlled = opening(input)?;
+    let parity =
+        input.pick(&[("an odd number of", Adjective::Odd), ("an even number of", Adjective::Even)]).ok_or(NO)?;
+    Ok(holds(tested_things(input, are_controlled)?, verb(Verb::Be).object(bare(parity))))
+}

@@ -153,6 +153,21 @@ fn casting_terms(input: &mut Input) -> Parsed<Line> {
     input.expect_any(THOSE_SPELLS).and_then(|()| amend(leniency))
 }
 
+/// `If you do, it enters with a counter on it`, after leave to cast the card itself from somewhere.
+pub fn of_own_casting(input: &mut Input, before: Option<&Line>) -> Parsed<Line> {
+    let Some(Line::Steps(steps)) = before else { return Err(NO) };
+    let is_leave = |phrase: &VerbPhrase| {
+        (phrase.mood, phrase.verb.verb()) == (Mood::May, Some(Verb::Cast))
+            && phrase.object.as_ref().is_some_and(|it| it.is(Pronoun::This))
+            && argument(phrase, Preposition::From).is_some()
+    };
+    require(steps.last().and_then(phrase_of).is_some_and(is_leave))?;
+    input.expect_any(&["if you do ,", "if you cast it|~ this way ,"])?;
+    let steps = of_the_spell(input)?;
+    require(input.ends_sentence())?;
+    Ok(Line::Riders(Verb::Cast, rider(vec![you(Verb::Cast, a(NounWord::Spell))], vec![Line::Steps(steps)], true)?))
+}
+
 fn life_for_mana_value(input: &mut Input) -> Parsed<Term> {
     input.expect_any(&["life equal to its mana value", "life equal to that|the spell 's mana value"])?;
     Ok(bare(NounWord::Life).link(Preposition::EqualTo, Term::from(Pronoun::It).possessing(NounWord::ManaValue)).into())

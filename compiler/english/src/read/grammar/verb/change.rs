@@ -69,6 +69,9 @@ pub fn get(input: &mut Input, subject: Subject, _: Verb) -> Parsed<Steps> {
         return Ok(steps);
     }
     if let Some(counters) = input.maybe(resource::player_counters) {
+        if counters.words.iter().any(|kind| matches!(kind, Descriptor::Size(_))) && !is_player(subject) {
+            return Ok(says(None, verb(Verb::Put).object(counters).argument(Preposition::On, subject.clone())));
+        }
         return Ok(says(Some(subject), verb(Verb::Get).object(counters)));
     }
     input.eat("an additional");
@@ -78,7 +81,9 @@ pub fn get(input: &mut Input, subject: Subject, _: Verb) -> Parsed<Steps> {
         return Ok(choice_of(subject, vec![first, second]));
     }
     // `gets +1/+0 and first strike until end of turn` has lost a verb.
-    let gifts = input.after("and", |input| Gifts::read(input).ok().filter(|_| input.sees("until")).ok_or(NO));
+    let gifts = input.after("and", |input| {
+        Gifts::read(input).ok().filter(|_| input.sees("until") || input.state.is_loose).ok_or(NO)
+    });
     Ok([says(Some(subject), first), gifts.unwrap_or_default().given(subject, Verb::Gain)].concat())
 }
 

@@ -83,7 +83,15 @@ pub fn enter_with_choice(input: &mut Input, subject: &Term) -> Parsed<Steps> {
 /// `give that permanent or player another counter of that kind`
 pub fn give(input: &mut Input, subject: Subject, _: Verb) -> Parsed<Steps> {
     let bearer = noun_phrase(input)?;
-    Ok(put_on(subject, counters(input)?, &bearer))
+    if let Some(counters) = input.maybe(counters) {
+        return Ok(put_on(subject, counters, &bearer));
+    }
+    // `give target creature +2/+2`, `give it flying`
+    require(input.state.is_loose && subject.is_none())?;
+    match input.word().contains('/') {
+        true => super::change::get(input, Some(&bearer), Verb::Get),
+        false => super::change::abilities(input, &bearer, Verb::Gain),
+    }
 }
 
 /// `for each kind of counter on target permanent or player, give it another counter of that kind`

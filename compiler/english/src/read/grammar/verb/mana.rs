@@ -11,6 +11,7 @@ use crate::read::grammar::amount::{amount, number};
 use crate::read::grammar::cost::mana;
 use crate::read::grammar::noun::objects;
 use crate::read::grammar::noun::{noun_phrase, quality};
+use crate::read::grammar::spent::color_symbol;
 use crate::read::input::{Input, NO, Parsed, Words, require};
 use crate::read::tree::*;
 
@@ -115,6 +116,14 @@ fn counted_mana(input: &mut Input) -> Parsed<VerbPhrase> {
         determiner: count.clone().map(|count| Determiner::Count(Quantity::Exactly(count))),
         ..bare(NounWord::Mana)
     };
+    // `two green mana`
+    let in_words = |input: &mut Input| {
+        let symbol = if input.eat("colorless") { Mana { symbols: vec!["C".into()] } } else { color_symbol(input)? };
+        input.expect("mana").map(|()| symbol)
+    };
+    if let Some(symbol) = input.maybe(in_words) {
+        return Ok(verb(Verb::Add).object(counted.link(Preposition::Of, symbol)));
+    }
     if !input.eat("additional? mana") {
         // A bare `1 G` is two symbols, not a count of one.
         require(count.is_none() || !is_bare || input.token().is_some_and(|token| token.word.starts_with('{')))?;

@@ -68,7 +68,7 @@ fn bare_predicate(input: &mut Input, subject: Subject) -> Parsed<Steps> {
         return match word {
             "can't" => rule::restriction(input, subject),
             "can" => rule::ability(input, subject),
-            _ => rule::must_be_blocked(input, subject),
+            _ => rule::obligation(input, subject),
         };
     }
     if let Some(steps) = input.after("copy", super::next_spell::copy_next_spell) {
@@ -163,6 +163,11 @@ fn library_action(input: &mut Input, subject: Subject) -> Parsed<Steps> {
         subject,
         match action.parameters[..] {
             [] => phrase,
+            [ParameterKind::Number]
+                if let Some(count) = input.after("a number of cards equal to", super::amount::amount) =>
+            {
+                phrase.object(count)
+            }
             [ParameterKind::Number] if action.has_default => VerbPhrase { object: input.maybe(number), ..phrase },
             [ParameterKind::Number] => phrase.object(number(input)?),
             [ParameterKind::Cost] => phrase.object(super::cost::mana(input)?),

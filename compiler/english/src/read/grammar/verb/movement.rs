@@ -153,6 +153,16 @@ fn acting_on(input: &mut Input, subject: Subject, name: Verb) -> Parsed<VerbPhra
 
 /// A verb whose subject picks its objects, or takes a whole zone.
 pub fn picks(input: &mut Input, subject: Subject, name: Verb) -> Parsed<Steps> {
+    if name == Verb::Discard
+        && let Some(kept) = input.after("down to", number)
+    {
+        let owner = Term { span: input.place(), ..pronoun_for(subject).into() };
+        input.expect("card|cards")?;
+        input.eat_any(&["in hand", "in your|their hand"]);
+        let held = number_of(plural(NounWord::Card).link(Preposition::In, owner.possessing(NounWord::Hand)));
+        let surplus = Noun::counted(arithmetic(Operator::Minus, held, kept), [Descriptor::plural(NounWord::Card)]);
+        return Ok(says(subject, verb(name).object(surplus)));
+    }
     Ok(says(subject, acting_on(input, subject, name)?))
 }
 
@@ -368,8 +378,8 @@ fn to_either_end(input: &mut Input, subject: Subject) -> Parsed<Steps> {
     let things = noun_phrase(input)?;
     let is_second = input.eat("into their library second from the top or on the bottom");
     if !is_second {
-        input.expect("on your|their? choice? of? the top or bottom of")?;
-        input.expect_any(&["their library", "its owner 's library"])?;
+        input.expect("on your|their? choice? of? the? top or on? the? bottom of")?;
+        input.expect_any(&["their|your library", "its owner 's library"])?;
     }
     let library = Term::from(Pronoun::It).possessing(NounWord::Owner).possessing(NounWord::Library);
     let put = |end| verb(Verb::Put).object(things.clone()).argument(end, library.clone());

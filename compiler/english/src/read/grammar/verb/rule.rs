@@ -253,7 +253,11 @@ fn additional_creatures(input: &mut Input) -> Parsed<u32> {
     input.expect("additional creatures").map(|()| count)
 }
 
-pub fn must_be_blocked(input: &mut Input, subject: &Term) -> Parsed<Steps> {
+/// What follows `must`.
+pub fn obligation(input: &mut Input, subject: &Term) -> Parsed<Steps> {
+    if let Some(name) = input.pick_word(&[Verb::Attack, Verb::Block]) {
+        return requirement(input, Some(subject), name);
+    }
     input.expect("be blocked")?;
     let mut phrase = verb(Verb::BeBlocked).mood(Mood::Must);
     if let Some(mut blocker) = input.after("by", noun_phrase) {
@@ -262,6 +266,7 @@ pub fn must_be_blocked(input: &mut Input, subject: &Term) -> Parsed<Steps> {
         set_plural(noun, true);
         phrase = phrase.argument(Preposition::By, blocker);
     }
+    input.eat("each combat|turn");
     phrase.arguments.extend(inner_duration(input));
     input.expect("if able")?;
     about(subject, phrase)
@@ -367,7 +372,7 @@ pub fn cost_change(input: &mut Input, subject: &Term) -> Parsed<Steps> {
     let direction = input.pick_word(&[Adverb::Less, Adverb::More]).ok_or(NO)?;
     // The whole of a reduction is taken to be wanted. How much more to pay would be a real choice.
     require(!is_at_most || direction == Adverb::Less)?;
-    input.expect("to cast|play|activate")?;
+    require(input.eat("to cast|play|activate") || input.state.is_loose)?;
     let mut subject = subject.clone();
     if head(&subject).is(NounWord::Ability) && input.eat("unless they are mana abilities") {
         noun_mut(&mut subject).ok_or(NO)?.words.insert(0, Descriptor::non(NounWord::Mana));
@@ -462,6 +467,7 @@ pub fn play(input: &mut Input, subject: Subject, name: Verb) -> Parsed<Steps> {
     let is_own = cards.is(Pronoun::This);
     phrase = phrase.object(cards);
     phrase.arguments.extend(origin(input));
+
     phrase.arguments.extend(input.eat("as an adventure").then(|| Argument::adverb(Adverb::AsAnAdventure)));
     if input.sees("if able without") {
         input.eat("if able");

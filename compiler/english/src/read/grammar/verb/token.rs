@@ -9,7 +9,7 @@ use super::change::Gifts;
 use super::copy::copy_exception;
 use crate::read::grammar::Steps;
 use crate::read::grammar::amount::number;
-use crate::read::grammar::counter::equal_to;
+use crate::read::grammar::counter::{counters_as_it_enters, equal_to};
 use crate::read::grammar::modifier::card_name;
 use crate::read::grammar::nominal::{Reading, nominal};
 use crate::read::grammar::noun::noun_phrase;
@@ -158,6 +158,12 @@ fn all_of_colors(input: &mut Input) -> Parsed<Descriptor> {
     words.pop().filter(|last| words.is_empty() && is_color(last)).ok_or(NO)
 }
 
+/// `a +1/+1 counter on it`, where it cannot begin another step.
+fn counters_on_them(input: &mut Input) -> Parsed<Vec<Noun>> {
+    require(input.token().is_some_and(|token| token.senses.verb.is_none()))?;
+    counters_as_it_enters(input)
+}
+
 /// What follows the word `token`, in any order.
 fn details(input: &mut Input, made: &mut Batch) {
     let is_copy = made.noun.head().is(NounWord::Copy);
@@ -167,6 +173,8 @@ fn details(input: &mut Input, made: &mut Batch) {
         } else if !is_copy && let Some((size, bindings)) = input.after("with|and", super::size::stated) {
             made.noun.words.insert(0, Descriptor::Size(size));
             made.bindings = bindings;
+        } else if let Some(kinds) = input.after("with|and", counters_on_them) {
+            made.arguments.extend(kinds.into_iter().map(|counters| Argument::new(Preposition::With, counters)));
         } else if let Some(gifts) = input.after("with", Gifts::read) {
             made.noun
                 .modifiers
