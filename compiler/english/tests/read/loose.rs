@@ -107,3 +107,15 @@ fn a_test_of_an_optional_cost_must_describe_that_cost() {
     assert_has(SORCERY, &spell("you sacrificed a creature this way"), "if this was enhanced");
     assert!(read(SORCERY, &spell("you sacrificed a Wall this way")).is_err());
 }
+
+#[test]
+fn another_of_its_own_type_is_other_than_the_card() {
+    let text = "When ~ enters, tap target creature. If you control another Elf, draw a card.";
+    assert_has(CREATURE, text, "if you control another Elf");
+}
+
+#[test]
+fn the_last_pick_says_that_all_are_cards() {
+    let text = "Reveal the top five cards of your library. Put an artifact and/or a creature card from among them into your hand.";
+    assert_has(SORCERY, text, "up to 1 artifact card among");
+}

@@ -64,7 +64,9 @@ impl Resolver {
                 || (noun.is(NounWord::Creature) && referent.words.last().is_some_and(by_subtype))
                 || (words.last().is_some_and(by_subtype)
                     && !noun.is_any(&[Standard::Aura, Standard::Equipment])
-                    && referent.is_called(NounWord::Creature));
+                    && referent.is_called(NounWord::Creature)
+// On an Elf, `if you control another Elf` is not about a target that may be none.
+&& !(could_be_this && self.open.is_none() && referent.is_target()));
             // `Destroy target creature. If another creature died this turn, …`
             let is_tested = self.of_spell && self.open.is_none() && referent.is_target();
             is_same_kind && (!referent.gone || is_tested || noun.is_any(&[NounWord::Card, NounWord::Spell]))

@@ -143,6 +143,17 @@ fn phrases(input: &mut Input, may_end: fn(&Input) -> bool) -> Parsed<Term> {
 fn share_source(terms: &mut [Term]) {
     let Some((last, others)) = terms.split_last_mut() else { return };
     let Some(last) = last.as_noun() else { return };
+    // In `an artifact and a creature card from among them`, both are cards.
+    if has_word(last, NounWord::Card)
+        && matches!(&last.modifiers[..], [Modifier::Link { word, .. }] if word.is(Preposition::Among))
+    {
+        let is_pick = |it: &&mut Noun| {
+            it.modifiers.is_empty()
+                && matches!(it.determiner, Some(Determiner::A | Determiner::Count(_)))
+                && !has_word(it, NounWord::Target)
+        };
+        others.iter_mut().filter_map(noun_mut).filter(is_pick).for_each(|noun| say_sort(noun, NounWord::Card));
+    }
     let is_bare_pick = |it: &Term| {
         it.as_noun().is_some_and(|noun| {
             let is_pick = matches!(noun.determiner, Some(Determiner::A | Determiner::Count(Quantity::UpTo(_))));
