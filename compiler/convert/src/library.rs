@@ -200,6 +200,11 @@ impl Library {
         self.texts.reader().read_face(&FaceText { name, type_line, text })
     }
 
+    /// The same of a designer's text, in which likely slips are refused.
+    pub fn designed_paragraphs(&self, name: &str, type_line: &str, text: &str) -> Vec<Piece> {
+        self.texts.reader().read_design(&FaceText { name, type_line, text })
+    }
+
     /// The lines of one card, as an author would have them.
     pub fn format(&self, lines: &str) -> Attempt<String> {
         let mut card = self.parse_card(lines)?;

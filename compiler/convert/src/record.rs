@@ -20,6 +20,8 @@ pub struct Record {
     pub is_official: bool,
     /// Whether it says when it was published, as an extract of Scryfall's data still does.
     pub is_released: bool,
+    /// Whether its text is a designer's, which may leave words out.
+    pub is_a_design: bool,
     pub rarity: Option<Rarity>,
     /// Its collector number.
     pub number: Option<String>,
@@ -92,6 +94,7 @@ impl Record {
             faces,
             doubts: Vec::new(),
             is_official: false,
+            is_a_design: false,
             is_released: false,
             rarity: None,
             number: None,

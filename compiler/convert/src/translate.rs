@@ -135,7 +135,10 @@ fn printed_pieces(text: &str, face: &Face, header: &Header, record: &Record, lib
 
 fn pieces(text: &str, header: &Header, record: &Record, library: &Library) -> Vec<Piece> {
     let is_official = record.is_official;
-    let read = |text: &str| library.paragraphs(&header.name, &header.type_line(), text);
+    let read = |text: &str| match record.is_a_design {
+        true => library.designed_paragraphs(&header.name, &header.type_line(), text),
+        false => library.paragraphs(&header.name, &header.type_line(), text),
+    };
 
     let pieces = read(text);
     let has_new_reminder =

@@ -22,6 +22,7 @@ pub fn spell_out(mut input: Input) -> Input {
     let braces = Braces::of(faces.flat_map(|face| [&face.cost, text(face)]));
     let (mut italic_words, mut with_flavor) = (BTreeSet::new(), BTreeSet::new());
     for record in input.entries.iter_mut().flatten() {
+        record.is_a_design = true;
         for face in &mut record.faces {
             settle_fields(face, braces);
             let mut lines = paragraphs(text(face));

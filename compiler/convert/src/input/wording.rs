@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex_lite::{Captures, Regex};
 
-use super::layouts::{is, is_spell};
+use super::layouts::{is, is_spell, text};
 use super::printings::with_own_name;
 use super::{STANDARD, pattern};
 use crate::record::Face;
@@ -17,8 +17,6 @@ const REWORDINGS: &[(&str, &str)] = &[
     ("(CMC|cmc|MV)", "mana value"),
     ("LEGENDNAME", "CARDNAME"),
     (r"([Ss])ac (a|an|another|this|two|three)", "${1}acrifice $2"),
-    ("([Mm]ills?) (1|one)([.,]| and| then)", "$1 a card$3"),
-    (r"([Mm]ills?) (\d+|X|two|three|four|five)([.,]| and| then)", "$1 $2 cards$3"),
     (
         r"([Cc]reates? (?:an?|one) (?:tapped )?(?:Treasure|Food|Clue|Blood|Map|Gold|Powerstone|Junk))([.,]| and| for)",
         "$1 token$2",
@@ -53,9 +51,6 @@ const REWORDINGS: &[(&str, &str)] = &[
     ("once (?:a|per) turn", "once each turn"),
     ("only at sorcery speed", "only as a sorcery"),
     ("This (?:(?:ability |effect )?only triggers|(?:effect )?triggers only) once", "This ability triggers only once"),
-    // The card itself is the source of its abilities' damage (113.7).
-    (r"(^|\. |: |• |— )Deal (\d+ damage|X damage|damage equal)", "${1}CAPITAL deals $2"),
-    (r"((?:^|\. |— )(?:When|Whenever|At|If) [^.]*?, )deal (\d+ damage|X damage|damage equal)", "${1}SELF deals $2"),
     // `this` with no noun.
     (r"This (deals|gets|gains|has|can't|enters|attacks|doesn't)", "CAPITAL $1"),
     (
@@ -106,6 +101,7 @@ fn with_last_name(line: &str, face: &Face) -> String {
     let is_free = |word: &&str| {
         word.starts_with(char::is_uppercase)
             && !face.types.contains(word)
+            && ![format!("named {word}"), format!("{word}, a legendary")].iter().any(|it| text(face).contains(it))
             && !STANDARD.has_subtype(word)
             && !STANDARD.is_rules_word(&word.to_lowercase())
     };
@@ -116,12 +112,25 @@ fn with_last_name(line: &str, face: &Face) -> String {
     }
 }
 
+/// After `Create a token.` or `Tap target creature.`, a `this` that is not in quotes may be that thing.
+fn follows_another_thing(before: &str) -> bool {
+    let unquoted = before.rsplit('"').next().unwrap_or(before);
+    pattern!(r"([Tt]arget|[Cc]reates?|[Ss]earch|[Rr]eveal) .*\. ").is_match(unquoted)
+}
+
 fn reworded(line: &str, face: &Face) -> String {
     let kinds = ["creature", "artifact", "enchantment", "land"];
     let kind = kinds.into_iter().find(|kind| is(face, kind) && !line.contains('"'));
     let noun = kind.unwrap_or(if is_spell(face) && !line.contains('"') { "spell" } else { "permanent" });
     PATTERNS.iter().zip(REWORDINGS).fold(with_last_name(line, face), |line, (pattern, (_, printed))| {
         let rewrite = |found: &Captures| {
+            let is_of_self = printed.contains("SELF") || printed.contains("CAPITAL");
+            if is_of_self
+                && !found[0].contains(" deals")
+                && follows_another_thing(&line[..found.get(0).map_or(0, |it| it.start())])
+            {
+                return found[0].to_owned();
+            }
             let mut words = String::new();
             let printed = printed.replace("SELF", &format!("this {noun}")).replace("CAPITAL", &format!("This {noun}"));
             found.expand(&format!("{printed}${{next}}"), &mut words);

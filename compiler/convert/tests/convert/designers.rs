@@ -234,3 +234,15 @@ fn a_spell_cannot_target_by_what_another_player_will_choose() {
     let text = "Target opponent chooses a color. Destroy target permanent of the chosen color.";
     assert_has(&reason(format!("Name,Cost,Type,Text\nDare,B,Instant,{text}\n")), "does not check");
 }
+
+#[test]
+fn shorthand_that_could_mean_something_else_is_left_unfinished() {
+    for text in [
+        "Whenever another creature enters, deal damage equal to its power to any target.",
+        "When ~ enters, create a 1/1 red Goblin creature token. This gains haste until end of turn.",
+        "When ~ enters, look at the top two cards of your library. Mill one.",
+        "Whenever ~ attacks, it gets +2/+0.",
+    ] {
+        assert_eq!(statuses(&convert(sheet(text)))[0].1, Status::Unfinished, "{text}");
+    }
+}

@@ -10,7 +10,7 @@ use super::lexicon::{Category, Lexicon};
 use super::own_words::{Leeway, confine};
 use super::token::{Paragraph, Token};
 use super::tree::*;
-use super::{FaceText, Obstacle, Piece, Reader, Refusal, discourse, loose};
+use super::{FaceText, Obstacle, Piece, Reader, Refusal, discourse, loose, slips};
 use crate::scripts::{has_levels, have_base_size};
 
 use super::headings;
@@ -31,7 +31,15 @@ enum Diction {
     Loose,
 }
 
+/// Whether a text can be trusted to say all that it means.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Author {
+    Publisher,
+    Designer,
+}
+
 struct FaceReader<'a> {
+    author: Author,
     reader: &'a Reader,
     face: &'a FaceText<'a>,
     /// What the card may call itself, longest first.
@@ -43,7 +51,7 @@ struct FaceReader<'a> {
     optional_cost: Option<Paragraph>,
 }
 
-pub fn read(reader: &Reader, face: &FaceText) -> Vec<Piece> {
+pub fn read(reader: &Reader, face: &FaceText, author: Author) -> Vec<Piece> {
     let types: Vec<&str> = face.type_line.split([' ', '-', '—']).filter(|word| !word.is_empty()).collect();
     let has_type = |name: &str| types.iter().any(|word| word.eq_ignore_ascii_case(name));
     let name = cardwright_files::fold_punctuation(face.name);
@@ -55,7 +63,7 @@ pub fn read(reader: &Reader, face: &FaceText) -> Vec<Piece> {
         .next()
         .filter(|line| of_spell && line.contains(", you may ") && costs.next().is_none())
         .map(Paragraph::new);
-    FaceReader { reader, face, names, types, of_spell, optional_cost }.read(face.text)
+    FaceReader { author, reader, face, names, types, of_spell, optional_cost }.read(face.text)
 }
 
 /// The card's name and, for a legend, its short forms: `Jace` for `Jace, the Mind Sculptor`.
@@ -189,6 +197,11 @@ impl FaceReader<'_> {
         if let Some(index) = spell.index {
             pieces[index].reading = discourse::spell(spell.fields, spell.body, &self.types);
         }
+        for Piece { text, reading } in pieces.iter_mut().filter(|_| self.author == Author::Designer) {
+            if let Some(slip) = reading.as_mut().ok().and_then(|members| slips::refuse(members, text).err()) {
+                *reading = Err(slip);
+            }
+        }
         pieces
     }
 
@@ -269,6 +282,9 @@ impl FaceReader<'_> {
         if tokens.is_empty() {
             return Ok(None);
         }
+        if self.author == Author::Designer {
+            slips::unclear_character(&tokens)?;
+        }
         if let Some(offer) = &self.optional_cost {
             let offer = offer.tokens(lexicon, names, 0);
             let cost = offer.splitn(2, |token| token.word == "may").nth(1).unwrap_or_default();
@@ -277,7 +293,7 @@ impl FaceReader<'_> {
         if diction == Diction::Printed {
             return self.parse_tokens(&tokens, lexicon, diction).map(Some);
         }
-        let tokens = loose::reworded(tokens, lexicon, offset);
+        let tokens = loose::reworded(tokens, lexicon, self.of_spell, offset);
         let draft = self.parse_tokens(&tokens, lexicon, diction).or_else(|refusal| {
             let ways = loose::with_opening_comma(&tokens, lexicon);
             let mut drafts = ways.iter().filter_map(|way| self.parse_tokens(way, lexicon, diction).ok());

@@ -13,6 +13,8 @@ const LONGEST_PHRASE: usize = 16;
 struct Row {
     pattern: Vec<Element>,
     replacement: Vec<&'static str>,
+    /// The words after which it could mean something else.
+    not_after: Vec<&'static str>,
 }
 
 struct Element {
@@ -29,7 +31,12 @@ static ROWS: LazyLock<Vec<Row>> = LazyLock::new(|| {
     };
     let row = |line: &'static str| {
         let (pattern, replacement) = line.split_once(" => ").expect("a row has a replacement");
-        Row { pattern: pattern.split(' ').map(element).collect(), replacement: replacement.split(' ').collect() }
+        let (replacement, not_after) = replacement.split_once(" ; not after ").unwrap_or((replacement, ""));
+        Row {
+            pattern: pattern.split(' ').map(element).collect(),
+            replacement: replacement.split(' ').collect(),
+            not_after: not_after.split_terminator('|').collect(),
+        }
     };
     include_str!("loose.txt").lines().filter(|line| !line.is_empty() && !line.starts_with('#')).map(row).collect()
 });
@@ -92,7 +99,7 @@ fn added<'a>(word: &'a str, lexicon: &'a Lexicon) -> Token<'a> {
 impl Row {
     fn apply<'a>(&self, tokens: &mut Vec<Token<'a>>, lexicon: &'a Lexicon) {
         let mut at = 0;
-        while at < tokens.len() {
+        while at < tokens.len() && (at == 0 || !self.not_after.contains(&tokens[at - 1].word)) {
             let mut kept = Vec::new();
             let Some(end) = end_of(&self.pattern, tokens, at, &mut kept) else {
                 at += 1;
@@ -114,14 +121,32 @@ impl Row {
     }
 }
 
+/// Whether the card, if it were named at a place, would be taken for an `it` that may be something spoken of earlier.
+fn would_take_a_pronoun(tokens: &[Token], place: usize, of_spell: bool) -> bool {
+    let is_thing = |token: &Token| {
+        matches!(token.word, "target" | "permanent" | "token" | "card" | "spell" | "source")
+            || token
+                .senses
+                .describer
+                .as_ref()
+                .is_some_and(|it| matches!(it.category, Category::CardType | Category::Subtype))
+    };
+    let aims = |at: usize| tokens[at].word == "target" && tokens.get(at + 1).is_some_and(is_thing);
+    let refers = |at: usize| match (tokens[at].word, word_at(tokens, at + 1)) {
+        ("its", "controller" | "owner") => false,
+        ("its", _) => !of_spell,
+        ("it", _) => tokens[at - 1].word != "to" && !(place..at).any(aims),
+        _ => false,
+    };
+    tokens[..place].iter().any(is_thing) && (place + 1..tokens.len()).any(refers)
+}
+
 /// In `Deal 3 damage to any target`, the source is the card itself. To name it must not change what a later `it` means.
-fn name_the_source<'a>(tokens: &mut Vec<Token<'a>>, lexicon: &'a Lexicon) {
+fn name_the_source<'a>(tokens: &mut Vec<Token<'a>>, lexicon: &'a Lexicon, of_spell: bool) {
     for at in (0..tokens.len()).rev() {
         let has_amount =
             tokens.get(at + 1).is_some_and(|next| is_number(next) || matches!(next.word, "that" | "damage"));
-        let mut later = tokens[at..].windows(2).take_while(|pair| pair[0].word != "target");
-        let refers = |pair: &[Token]| pair[1].word == "its" || pair[1].word == "it" && pair[0].word != "to";
-        if tokens[at].word != "deal" || !has_amount || later.any(refers) {
+        if tokens[at].word != "deal" || !has_amount || would_take_a_pronoun(tokens, at, of_spell) {
             continue;
         }
         let words: &[&str] = match at.checked_sub(1).map(|before| tokens[before].word) {
@@ -184,9 +209,9 @@ fn numbered(mut tokens: Vec<Token>, offset: u32) -> Vec<Token> {
 }
 
 /// The words as a printed card would have them. Places count from `offset`.
-pub fn reworded<'a>(mut tokens: Vec<Token<'a>>, lexicon: &'a Lexicon, offset: u32) -> Vec<Token<'a>> {
+pub fn reworded<'a>(mut tokens: Vec<Token<'a>>, lexicon: &'a Lexicon, of_spell: bool, offset: u32) -> Vec<Token<'a>> {
     ROWS.iter().for_each(|row| row.apply(&mut tokens, lexicon));
-    name_the_source(&mut tokens, lexicon);
+    name_the_source(&mut tokens, lexicon, of_spell);
     name_tokens(&mut tokens, lexicon);
     choose_in_place(&mut tokens, lexicon);
     numbered(tokens, offset)

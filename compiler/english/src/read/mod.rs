@@ -15,6 +15,7 @@ mod lexicon;
 mod loose;
 mod own_words;
 mod reminder;
+mod slips;
 mod spelling;
 mod token;
 mod tree;
@@ -77,6 +78,8 @@ pub enum Obstacle {
     Size,
     /// The words are in brackets, and are no known reminder text.
     Brackets,
+    /// A change has no duration, and is not said to last for good.
+    Duration,
 }
 
 impl fmt::Display for Refusal {
@@ -85,6 +88,10 @@ impl fmt::Display for Refusal {
         match self.obstacle {
             Obstacle::Wording => write!(formatter, "cannot read \"{words}\""),
             Obstacle::Reference => write!(formatter, "cannot tell what \"{words}\" refers to"),
+            Obstacle::Duration => write!(
+                formatter,
+                "cannot tell how long \"{words}\" lasts: add \"until end of turn\" or \"(This effect lasts indefinitely.)\""
+            ),
             Obstacle::Size => write!(formatter, "too long or too deeply nested: \"{words}\""),
             Obstacle::Brackets => write!(formatter, "words in brackets that are no known reminder: \"{words}\""),
         }
@@ -113,7 +120,12 @@ impl Reader {
 
     /// Reads a face. Each paragraph is in exactly one piece, and the pieces are in the order of their first paragraphs.
     pub fn read_face(&self, face: &FaceText) -> Vec<Piece> {
-        face::read(self, face)
+        face::read(self, face, face::Author::Publisher)
+    }
+
+    /// Reads a face that no editor has seen. What is more likely a slip than meant is refused.
+    pub fn read_design(&self, face: &FaceText) -> Vec<Piece> {
+        face::read(self, face, face::Author::Designer)
     }
 
     /// Refuses a paragraph of a face if it has words in brackets that are no known reminder text.

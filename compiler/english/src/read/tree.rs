@@ -148,10 +148,15 @@ pub fn is_other(term: &Term) -> bool {
 /// Makes `creature` a `creature card`, or `instant or sorcery` a spell. A noun that says its sort stays as it is.
 pub fn say_sort(noun: &mut Noun, sort: NounWord) {
     let is_plural = noun.is_plural();
-    if noun.words.last().is_some_and(|last| is_type(last, sort)) {
+    if lacks_sort(noun, sort) {
         set_plural(noun, false);
         noun.words.push(Descriptor::Word { word: sort.into(), plural: is_plural });
     }
+}
+
+/// Whether a noun ends in a type, which `card` or `spell` could follow.
+pub fn lacks_sort(noun: &Noun, sort: NounWord) -> bool {
+    noun.words.last().is_some_and(|last| is_type(last, sort))
 }
 
 fn is_type(descriptor: &Descriptor, sort: NounWord) -> bool {

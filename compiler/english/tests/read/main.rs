@@ -13,6 +13,7 @@ mod referents;
 mod refusals;
 mod scope;
 mod sequence;
+mod slips;
 mod standing;
 mod subjects;
 mod triggers;

@@ -49,3 +49,41 @@ fn what_a_script_cannot_say_is_refused() {
         assert!(read(CREATURE, text).is_err(), "{text}");
     }
 }
+
+#[test]
+fn a_declined_replacement_does_none_of_its_steps() {
+    let text = "If you would discard a card, you may exile it instead. You may play it this turn. You gain 1 life.";
+    let script = script(CREATURE, text);
+    let taken = script.split_once("if you do").and_then(|(_, rest)| rest.split_once("otherwise proceed"));
+    assert!(
+        taken.is_some_and(|(steps, rest)| steps.contains("may play")
+            && steps.contains("1 life")
+            && rest.trim().is_empty()),
+        "{script}"
+    );
+}
+
+#[test]
+fn a_player_gives_up_the_greatest_only_among_stated_rivals() {
+    assert!(read(SORCERY, "Each opponent sacrifices a creature with the greatest power.").is_err());
+    assert!(read(SORCERY, "Target player discards a card with the highest mana value.").is_err());
+    assert_has(SORCERY, "Each opponent sacrifices a creature they control with the greatest power.", "they control");
+    assert_has(SORCERY, "Destroy the creature with the least power.", "with the least power");
+}
+
+#[test]
+fn targets_of_an_opponent_are_of_one_opponent() {
+    assert_has(SORCERY, "Tap two target creatures an opponent controls.", "with the same controller");
+    assert_has(SORCERY, "Exile up to two target cards from an opponent's graveyard.", "with the same owner");
+    for text in
+        ["Tap two target creatures your opponents control.", "Tap up to one target creature an opponent controls."]
+    {
+        assert!(!script(SORCERY, text).contains("same"), "{text}");
+    }
+}
+
+#[test]
+fn a_discount_that_names_a_target_is_refused_in_the_cards_words() {
+    let text = "Equip {3}. This ability costs {2} less to activate if it targets an Elf.";
+    assert_eq!(read("Artifact — Equipment", text).unwrap_err().to_string(), "cannot tell what \"it\" refers to");
+}

@@ -110,7 +110,6 @@ pub fn drop_declarations(steps: &mut Steps) {
             if matches!(&step.kind, StatementKind::If { steps, .. } | StatementKind::Otherwise(steps) if steps.is_empty()) {
                 return false;
             }
-            let is_target = |term: &Term| matches!(&term.kind, TermKind::Name(name) if name.text.starts_with('#'));
             let declares = |term: &Term| match &term.kind {
                 TermKind::Joined(Joiner::And, parts) => parts.iter().all(is_target),
                 _ => is_target(term),
@@ -275,6 +274,26 @@ pub fn require_limits(steps: &mut Steps) -> Settled<()> {
         }
     });
     if is_endless { Err(unclear("would")) } else { Ok(()) }
+}
+
+/// An ability's limits and discounts cannot name its targets.
+pub fn require_untargeted(limits: &mut [FieldKind]) -> Settled<()> {
+    let mut names_target = false;
+    let mut visit = |term: &mut Term| names_target |= is_target(term);
+    for limit in limits {
+        match limit {
+            FieldKind::How(ways) => {
+                ways.iter_mut().filter_map(|it| it.object.as_mut()).for_each(|it| walk::term(it, &mut visit))
+            }
+            _ => walk::heading_terms(limit, &mut visit),
+        }
+    }
+    if names_target { Err(unclear("it")) } else { Ok(()) }
+}
+
+/// Whether it stands for a target that has no name yet.
+fn is_target(term: &Term) -> bool {
+    matches!(&term.kind, TermKind::Name(name) if name.text.starts_with('#'))
 }
 
 /// The `Target:` lines. One target is `target`; several are named after what they are.

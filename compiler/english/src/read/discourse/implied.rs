@@ -4,8 +4,10 @@ use cardwright_grammar::ast::*;
 
 use super::finish::each_list;
 use super::instead::borrow_amount;
+use super::{Settled, unclear};
 use crate::read::grammar::Steps;
 use crate::read::tree::*;
+use crate::scripts::{with_different, with_same};
 use crate::walk;
 
 pub fn spell_out(steps: &mut Steps) {
@@ -41,6 +43,44 @@ fn pick_among_rivals(phrase: &mut VerbPhrase) {
         && let Some(control) = control(noun)
     {
         noun.modifiers.insert(0, control);
+    }
+}
+
+/// In `each opponent sacrifices a creature with the greatest power`, it may be the greatest of theirs, or of all.
+pub fn require_rivals(steps: &mut Steps) -> Settled<()> {
+    let lacks_rivals = |noun: &Noun| {
+        let is_alone = |extreme: &Noun| {
+            has_any_word(extreme, &[Adjective::Greatest, Adjective::Least]) && extreme.modifiers.is_empty()
+        };
+        noun.modifiers.len() == 1 && linked_by(noun, Preposition::With).and_then(Term::as_noun).is_some_and(is_alone)
+    };
+    let mut is_unclear = false;
+    walk::sentences(steps, &mut |Sentence { clause, .. }| {
+        let is_anothers = clause.subject.as_ref().is_some_and(|it| is_player(it) && !it.is(Pronoun::You));
+        let takes_own = |phrase: &&VerbPhrase| is_anothers || phrase.verb.is_any(&[Verb::Sacrifice, Verb::Discard]);
+        is_unclear |=
+            clause.phrases.iter().filter(takes_own).filter_map(|it| it.object.as_ref()?.as_noun()).any(lacks_rivals);
+    });
+    if is_unclear { Err(unclear("the greatest or least")) } else { Ok(()) }
+}
+
+/// `two target creatures an opponent controls` are one opponent's, and so are cards in `an opponent's graveyard`.
+pub fn hold_to_one_player(targets: &mut Noun) {
+    let is_one =
+        |player: &Term| is_player(player) && player.as_noun().is_some_and(|it| it.determiner == Some(Determiner::A));
+    let role = targets.modifiers.iter().find_map(|modifier| match modifier {
+        Modifier::Relative { subject, phrase } if is_one(subject) && phrase.mood == Mood::Plain => {
+            phrase.verb.is(Verb::Control).then_some(NounWord::Controller)
+        }
+        Modifier::Link { object, .. } if is_place(object) && possessor_of(object).is_some_and(is_one) => {
+            Some(NounWord::Owner)
+        }
+        _ => None,
+    });
+    if let Some(role) = role.filter(|_| targets.is_plural())
+        && !targets.modifiers.iter().any(|it| *it == with_same(role) || *it == with_different(role))
+    {
+        targets.modifiers.push(with_same(role));
     }
 }
 

@@ -163,10 +163,12 @@ fn resolved_block(
 
 /// The limits that some sentences set; and their `Target:` and `Resolve:` lines.
 fn mode(lines: Vec<Line>, resolver: &mut Resolver) -> Settled<(Vec<FieldKind>, Vec<FieldKind>)> {
-    let Passage { mut steps, limits, .. } = Passage::of(lines, resolver, false)?;
+    let Passage { mut steps, mut limits, .. } = Passage::of(lines, resolver, false)?;
+    finish::require_untargeted(&mut limits)?;
     let mut targets = std::mem::take(&mut resolver.targets);
     finish::name_results(&mut steps, resolver);
     finish::drop_declarations(&mut steps);
+    implied::require_rivals(&mut steps)?;
     implied::spell_out(&mut steps);
     losses::settle_other_losses(&mut steps)?;
     opponents::target_one_of_each(&mut steps, &mut targets)?;

@@ -66,6 +66,18 @@ pub fn place(list: &mut Steps, mut new: Steps, dependence: Dependence) -> Settle
         list.extend(done.then_some(default));
         return Ok(());
     }
+    // Any other sentence is part of the replacement too, so it does not happen if that is declined.
+    if !matches!(new[0].kind, StatementKind::Otherwise(_))
+        && let [.., offer, default] = &mut list[..]
+        && only_proceeds(default)
+    {
+        if asks_if_done(offer) == Some(true) {
+            return place_inside(offer, new, dependence);
+        }
+        let test = holds(Term { span: Default::default(), ..chooser(offer) }, verb(Verb::Do));
+        list.insert(list.len() - 1, Statement { span: new[0].span, ..when(test, new) });
+        return Ok(());
+    }
     if asks_if_unable(&new[0]) && list.last().and_then(phrase_of).is_some_and(can_be_done_in_part) {
         return Err(unclear("if you can't"));
     }

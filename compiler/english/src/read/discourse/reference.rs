@@ -418,6 +418,7 @@ impl Resolver {
                 }
             }
         }
+        super::implied::hold_to_one_player(noun);
         let plural = number_of_noun(noun);
         let id = self.introduce(Handle::Fixed(term.clone()), words_of(noun), plural);
         self.referents[id].born = self.current();
