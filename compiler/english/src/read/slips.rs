@@ -26,8 +26,8 @@ pub fn refuse(members: &mut [Member], text: &str) -> Result<(), Refusal> {
             sets_up_effects |= walk::established(step).flatten().any(|it| matches!(it.kind, FieldKind::Effect(_)));
             sentences.extend(sentence_of(step).cloned());
         });
-        if !(text.contains("indefinitely") || is_on_casting || sets_up_effects) {
-            endless_change(&sentences)?;
+        if !(text.contains("indefinitely") || sets_up_effects) {
+            endless_change(&sentences, is_on_casting)?;
         }
         unplaced_things(&sentences)?;
         unshuffled_search(&sentences)?;
@@ -54,26 +54,46 @@ fn has_verb(clause: &Clause, verbs: &[Verb]) -> bool {
 }
 
 /// `Target creature gets +2/+2` would last for good (611.2a). That is usual only for what the ability has just brought.
-fn endless_change(sentences: &[Sentence]) -> Result<(), Refusal> {
+fn endless_change(sentences: &[Sentence], is_on_casting: bool) -> Result<(), Refusal> {
     use Verb::{Add, Become, Cast, Copy, Create, Exile, Put, Return};
-    let brings = |phrase: &VerbPhrase| {
+    let brings = |phrase: &&VerbPhrase| {
         phrase.verb.is_any(&[Add, Become, Cast, Copy, Create, Exile, Put, Return])
             && !object_head(phrase).is(NounWord::Counter)
     };
-    let is_change = |phrase: &&VerbPhrase| match phrase.object.as_ref().map(|it| &it.kind) {
-        Some(TermKind::Keywords(..)) => phrase.verb.is_any(&[Verb::Gain, Verb::Have]),
-        Some(TermKind::Noun(noun)) => phrase.verb.is(Verb::Get) && matches!(noun.words[..], [Descriptor::Size(_)]),
-        _ => false,
-    };
-    for sentence in sentences.iter().take_while(|it| !it.clause.phrases.iter().any(brings)) {
-        let phrases = &sentence.clause.phrases;
-        let ends = matches!(sentence.guard, Some(Guard::While(_)))
+    let is_this = |term: &Option<Term>| term.as_ref().is_some_and(|it| it.is(Pronoun::This));
+    let (mut has_brought, mut has_brought_this) = (is_on_casting, false);
+    for Sentence { clause: Clause { subject, phrases, .. }, guard, .. } in sentences {
+        for phrase in phrases.iter().filter(brings) {
+            has_brought = true;
+            has_brought_this |= is_this(&phrase.object) || is_this(subject);
+        }
+        let is_class = subject.as_ref().and_then(Term::as_noun).is_some_and(|it| it.determiner.is_none());
+        let is_new = if is_this(subject) { has_brought_this } else { has_brought && !is_class };
+        let ends = matches!(guard, Some(Guard::While(_)))
             || phrases.iter().flat_map(|phrase| &phrase.arguments).any(is_duration);
-        if let Some(change) = phrases.iter().find(is_change).filter(|_| !ends) {
-            return refusal(Obstacle::Duration, if change.verb.is(Verb::Get) { "gets" } else { "gains" });
+        if let Some(words) = phrases.iter().find_map(change).filter(|_| !ends && !is_new) {
+            return refusal(Obstacle::Duration, words);
         }
     }
     Ok(())
+}
+
+/// The English for a verb that changes a size or abilities.
+fn change(phrase: &VerbPhrase) -> Option<&'static str> {
+    let object = phrase.object.as_ref();
+    let is_size = object.and_then(Term::as_noun).is_some_and(|it| matches!(it.words.last(), Some(Descriptor::Size(_))));
+    let is_keywords = object.is_some_and(|it| matches!(it.kind, TermKind::Keywords(..)));
+    match phrase.verb.verb()? {
+        Verb::Get if is_size => Some("gets"),
+        Verb::Gain if is_keywords => Some("gains"),
+        Verb::Have if is_keywords || is_size => Some("has"),
+        Verb::Lose if is_keywords || object.is_some_and(is_all) && object_head(phrase).is(NounWord::Ability) => {
+            Some("loses")
+        }
+        Verb::SwitchPowerAndToughness => Some("switch"),
+        Verb::DoublePower | Verb::DoubleToughness => Some("double"),
+        _ => None,
+    }
 }
 
 /// A `land` with no more said is any on the battlefield (109.2). After `reveal the top four cards`, in `put a land onto
@@ -93,10 +113,20 @@ fn unplaced_things(sentences: &[Sentence]) -> Result<(), Refusal> {
                 .filter_map(|it| it.object.as_ref())
                 .any(|it| head(it).is(NounWord::Battlefield));
             if let Some(noun) = phrase.object.as_ref().and_then(Term::as_noun)
-                && phrase.verb.is_any(&[Verb::Put, Verb::Return, Verb::Exile])
-                && (has_seen_cards || is_anothers || arrives)
+                && if phrase.verb.is_any(&[Verb::Put, Verb::Return, Verb::Exile]) {
+                    has_seen_cards || is_anothers || arrives
+                } else {
+                    has_seen_cards && phrase.verb.is(Verb::Choose)
+                }
                 && matches!(noun.determiner, Some(Determiner::A | Determiner::All | Determiner::Count(_)))
                 && !noun.modifiers.iter().any(says_which)
+                && lacks_sort(noun, NounWord::Card)
+            {
+                return refusal(Obstacle::Reference, text_of(noun.head()));
+            }
+            if let Some(noun) = argument(phrase, Preposition::ForEach).and_then(|it| it.object.as_ref()?.as_noun())
+                && has_seen_cards
+                && noun.modifiers.is_empty()
                 && lacks_sort(noun, NounWord::Card)
             {
                 return refusal(Obstacle::Reference, text_of(noun.head()));

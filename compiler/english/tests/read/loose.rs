@@ -6,7 +6,7 @@ use crate::{CREATURE, SORCERY, read, script};
 /// As it is typed, and as it would be printed.
 const ALIKE: &[(&str, &str)] = &[
     ("Artifact spells cost you {1} less to cast.", "Artifact spells you cast cost {1} less to cast."),
-    ("Your artifacts have flash.", "Artifact spells you cast have flash."),
+    ("Your artifacts have flash.", "You may cast artifacts as though they had flash."),
     (
         "{T}: Tap target Elf. Deal 2 damage to its controller.",
         "{T}: Tap target Elf. ~ deals 2 damage to its controller.",
