@@ -28,13 +28,17 @@
 
 mod bot;
 mod deck;
+mod limited;
 mod sim;
 
+#[doc(hidden)]
+pub use bot::Weights;
 pub use bot::{Bot, BotKind, UnknownBot};
 pub use deck::{
     Catalog, Deck, DeckError, DeckList, Entry, Generator, ListError, MAX_DECK_BYTES, MAX_DECK_CARDS, Problem, Recipe,
     Role, Section, Sizes, Unbuildable, Verdict,
 };
+pub use limited::*;
 pub use sim::{
     AbilityRecord, Audit, CardRecord, DeckSource, Entrant, Fault, Matchup, MergeError, Run, Share, Spectator, Study,
     WrongSeats,

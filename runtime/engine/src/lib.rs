@@ -46,4 +46,4 @@ pub use state::event::{Event, LogEntry};
 pub use state::ids::{AbilityId, CardId, Entity, FaceId, MAX_SEATS, Player};
 pub use state::illegal::{Illegal, Obstacle};
 pub use state::limits::{Limit, MAX_OBJECTS, MAX_PERMANENTS, MAX_STACK, MAX_WORK, Outcome};
-pub use state::setup::{Placed, Settings, Setup, Side, Variant};
+pub use state::setup::{Placed, Settings, Setup, Side, Stops, Variant};

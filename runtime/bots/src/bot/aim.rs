@@ -6,7 +6,7 @@ use cardwright_ir::{
     Static, Target, Value, Zones,
 };
 
-use super::reading::{TYPICAL_AMOUNT, estimate, is_own};
+use super::potency::{TYPICAL_AMOUNT, estimate, is_own};
 
 /// What being a target of an ability is like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,8 +4,9 @@ use cardwright_engine::{Entity, Fighters, Game, Pair, Player};
 use cardwright_ir::{Keywords, Types};
 use smallvec::SmallVec;
 
-use super::combat::{Field, Fighter, commander_damage_left, creatures, untapped};
-use super::judge::{Judge, life_worth};
+use super::combat::{Defense, Field, Fighter, against, commander_damage_left, creatures, untapped};
+use super::judge::Judge;
+use super::race::pressure;
 
 /// Beyond this many attackers, they are not reconsidered one by one.
 const MAX_RECONSIDERED: usize = 12;
@@ -14,15 +15,18 @@ const MARGIN: i32 = 2;
 /// What a planeswalker's loyalty counter is worth beyond a point of its controller's life.
 const POINT_OF_LOYALTY: i32 = 15;
 
+/// How far an attack with one more creature is favored among those that get a second thought.
+const BOLDNESS: i32 = 40;
+
 /// For each attacker, the position of the front that it is sent to.
 type Orders = Vec<Option<usize>>;
 
 /// The fight with one opponent. Every front has the same attackers, in the same order.
-struct Front {
+struct Front<'j> {
     defender: Player,
-    attack: Field,
-    /// Their attack on the active player, in their next turn.
-    reply: Field,
+    attack: Field<'j>,
+    /// All their creatures, the strongest first.
+    creatures: Vec<Fighter>,
     /// For each attacker, whether it can be sent here.
     is_open: Vec<bool>,
     /// The defender's planeswalkers and the attacker's battles that they protect, each with its loyalty or defense.
@@ -30,11 +34,12 @@ struct Front {
 }
 
 struct Campaign<'a> {
+    judge: &'a Judge,
     game: &'a Game<'a>,
     /// In turn order. There is at least one.
-    fronts: Vec<Front>,
-    /// For each attacker, the position among the replies' blockers that it leaves empty by attacking.
-    homes: Vec<Option<usize>>,
+    fronts: Vec<Front<'a>>,
+    /// All the active player's creatures, the strongest first.
+    creatures: Vec<Fighter>,
     /// For each attacker, whether it is goaded into attacking.
     is_compelled: Vec<bool>,
 }
@@ -42,18 +47,32 @@ struct Campaign<'a> {
 /// The attack that the active player should make, weighing what it wins against what it leaves unguarded.
 pub(super) fn plan_attack(judge: &Judge, game: &Game<'_>) -> Vec<Pair> {
     let Some(campaign) = Campaign::new(judge, game) else { return Vec::new() };
-    let orders = campaign.best_orders();
-    (0..campaign.fronts.len()).flat_map(|at| campaign.fronts[at].aim(&sent_to(&orders, at))).collect()
+    campaign.pairs(&campaign.best_orders())
 }
 
-/// The active player's creatures that could attack an opponent now, and all their untapped ones.
-pub(super) fn ready_creatures(judge: &Judge, game: &Game<'_>) -> (Vec<Fighter>, Vec<Fighter>) {
-    let player = game.active_player();
-    let own = untapped(game, &creatures(judge, game, player));
-    let is_ready = |it: &Fighter| {
-        !game.object(it.entity).is_summoning_sick() && game.opponents(player).any(|foe| can_attack(game, it, foe))
-    };
-    (own.iter().copied().filter(is_ready).collect(), own)
+/// That attack, and then the best few of those that differ from it in one creature, or that send all or none.
+pub(super) fn plan_attacks(judge: &Judge, game: &Game<'_>, most: usize) -> Vec<Vec<Pair>> {
+    let Some(campaign) = Campaign::new(judge, game) else { return vec![Vec::new()] };
+    let best = campaign.best_orders();
+    let mut others: Vec<Orders> = (0..campaign.fronts.len()).map(|front| campaign.start(front, true)).collect();
+    others.push((0..best.len()).map(|attacker| campaign.choices(attacker).next().flatten()).collect());
+    for attacker in (0..best.len()).take(MAX_RECONSIDERED) {
+        others.extend(
+            campaign.choices(attacker).map(|order| [&best[..attacker], &[order], &best[attacker + 1..]].concat()),
+        );
+    }
+    others.sort();
+    others.dedup();
+    others.retain(|orders| *orders != best);
+    // What the sketch leaves out mostly favors attacking.
+    others.sort_by_cached_key(|orders| -campaign.rate(orders) - BOLDNESS * orders.iter().flatten().count() as i32);
+    [best].iter().chain(&others).take(most).map(|orders| campaign.pairs(orders)).collect()
+}
+
+/// Those of the active player's creatures that could attack an opponent now.
+pub(super) fn ready_among(game: &Game<'_>, creatures: &[Fighter]) -> Vec<Fighter> {
+    let is_ready = |it: &Fighter| it.can_attack && !game.object(it.entity).is_summoning_sick();
+    untapped(game, creatures).into_iter().filter(is_ready).collect()
 }
 
 pub(super) fn can_attack(game: &Game<'_>, attacker: &Fighter, defender: Player) -> bool {
@@ -64,11 +83,10 @@ fn sent_to(orders: &Orders, front: usize) -> Vec<bool> {
     orders.iter().map(|&order| order == Some(front)).collect()
 }
 
-impl Front {
-    fn new(judge: &Judge, game: &Game<'_>, defender: Player, ready: Vec<Fighter>, own: Vec<Fighter>) -> Self {
-        let (player, mut theirs) = (game.active_player(), creatures(judge, game, defender));
-        let attack = Field::new(game, ready, untapped(game, &theirs), defender);
-        theirs.retain(|it| can_attack(game, it, player));
+impl<'j> Front<'j> {
+    fn new(judge: &'j Judge, game: &Game<'_>, defender: Player, ready: Vec<Fighter>) -> Self {
+        let (player, theirs) = (game.active_player(), creatures(judge, game, defender));
+        let attack = Field::new(judge, game, ready, untapped(game, &theirs), defender);
         let objects = game.battlefield().iter().map(|&entity| game.object(entity));
         let walkers = objects.filter_map(|it| match it.protector() {
             Some(protector) => {
@@ -81,20 +99,16 @@ impl Front {
             defender,
             is_open: attack.attackers.iter().map(|it| can_attack(game, it, defender)).collect(),
             attack,
-            reply: Field::new(game, theirs, own, player),
+            creatures: against(game, theirs, player, game.life(player)),
             walkers: walkers.collect(),
         }
-    }
-
-    fn is_lethal(&self, gain: i32) -> bool {
-        gain >= life_worth(self.attack.life) - life_worth(0) / 2
     }
 
     /// Sends enough at each planeswalker to destroy it, and the rest at the player. All go at a player whom they finish,
     /// and the first at one who has a designation to take.
     fn aim(&self, sent: &[bool]) -> Vec<Pair> {
         let mut walkers = self.walkers.clone();
-        if !walkers.is_empty() && self.is_lethal(-self.attack.defend(sent).gain) {
+        if !walkers.is_empty() && self.attack.defend(sent).damage >= self.attack.life {
             walkers.clear();
         }
         let chosen = self.attack.attackers.iter().zip(sent).filter_map(|(it, &is_sent)| is_sent.then_some(it));
@@ -110,14 +124,12 @@ impl Front {
 }
 
 impl<'a> Campaign<'a> {
-    fn new(judge: &Judge, game: &'a Game<'a>) -> Option<Self> {
-        let (ready, own) = ready_creatures(judge, game);
-        let front = |defender| Front::new(judge, game, defender, ready.clone(), own.clone());
-        let mut fronts: Vec<Front> = game.opponents(game.active_player()).map(front).collect();
-        let Front { attack, reply, .. } = fronts.first()?;
-        let place_at_home = |it: &Fighter| reply.blockers.iter().position(|guard| guard.entity == it.entity);
-        let homes =
-            attack.attackers.iter().map(|it| place_at_home(it).filter(|_| !it.has(Keywords::VIGILANCE))).collect();
+    fn new(judge: &'a Judge, game: &'a Game<'a>) -> Option<Self> {
+        let creatures = creatures(judge, game, game.active_player());
+        let ready = ready_among(game, &creatures);
+        let front = |defender| Front::new(judge, game, defender, ready.clone());
+        let mut fronts: Vec<Front<'_>> = game.opponents(game.active_player()).map(front).collect();
+        let attack = &fronts.first()?.attack;
         let goaders: Vec<_> = attack.attackers.iter().map(|it| game.object(it.entity).goaded_by()).collect();
         for (attacker, goaders) in goaders.iter().enumerate().filter(|it| !it.1.is_empty()) {
             // 701.15b
@@ -125,7 +137,11 @@ impl<'a> Campaign<'a> {
                 fronts.iter_mut().for_each(|it| it.is_open[attacker] &= !goaders.contains(&it.defender));
             }
         }
-        Some(Self { game, fronts, homes, is_compelled: goaders.iter().map(|it| !it.is_empty()).collect() })
+        Some(Self { judge, game, fronts, creatures, is_compelled: goaders.iter().map(|it| !it.is_empty()).collect() })
+    }
+
+    fn pairs(&self, orders: &Orders) -> Vec<Pair> {
+        self.fronts.iter().enumerate().flat_map(|(at, front)| front.aim(&sent_to(orders, at))).collect()
     }
 
     /// Starts from the best attack on one player, with all or with those that no block deters, and then reconsiders
@@ -164,21 +180,50 @@ impl<'a> Campaign<'a> {
         (0..is_open.len()).map(order).collect()
     }
 
+    /// What an attack wins, less what it leaves open to the replies, and with what it leaves for the next one.
     fn rate(&self, orders: &Orders) -> i32 {
-        let (mut rating, mut survivors) = (0, SmallVec::<[&Field; 4]>::new());
+        let (judge, weights) = (self.judge, &self.judge.weights);
+        let (mut rating, mut life) = (0, self.game.life(self.game.active_player()).max(1));
+        let (mut dead, mut away) = (SmallVec::<[Entity; 8]>::new(), SmallVec::<[Entity; 8]>::new());
+        let mut survivors = SmallVec::<[_; 4]>::new();
         for (at, front) in self.fronts.iter().enumerate() {
-            let gain = if orders.contains(&Some(at)) { self.gain(front, &sent_to(orders, at)) } else { 0 };
-            rating += gain;
-            survivors.extend((!front.is_lethal(gain)).then_some(&front.reply));
+            let sent = sent_to(orders, at);
+            let defense = front.attack.defend(&sent);
+            rating += self.gain(front, &sent, &defense);
+            for (attacker, _) in front.attack.attackers.iter().zip(&sent).filter(|it| *it.1) {
+                away.extend((!attacker.has(Keywords::VIGILANCE)).then_some(attacker.entity));
+                let gained = if attacker.has(Keywords::LIFELINK) { attacker.damage() } else { 0 };
+                rating += judge.life(life.saturating_add(gained)) - judge.life(life);
+                life = life.saturating_add(gained);
+            }
+            survivors
+                .extend((defense.damage < front.attack.life).then_some((front, front.attack.life - defense.damage)));
+            dead.extend(defense.dead);
         }
-        let mut away = vec![false; self.fronts[0].reply.blockers.len()];
-        self.homes.iter().zip(orders).filter_map(|(home, order)| order.and(*home)).for_each(|it| away[it] = true);
-        rating - threat(&survivors, away) * 4 / 5
+        dead.sort_unstable();
+        away.sort_unstable();
+        let is_home =
+            |it: &Fighter| away.binary_search(&it.entity).is_err() && !self.game.object(it.entity).is_tapped();
+        let guards = alive(&self.creatures, &dead, |it| it.can_block && is_home(it));
+        let raiders = alive(&self.creatures, &dead, |it| it.can_attack);
+        let (mut worst, mut all, mut follow_up) = (0, 0, 0);
+        for &(front, their_life) in &survivors {
+            let reply = pressure(judge, &alive(&front.creatures, &dead, |it| it.can_attack), &guards, life);
+            (worst, all) = (worst.max(reply), all + reply);
+            follow_up = follow_up.max(pressure(
+                judge,
+                &raiders,
+                &alive(&front.creatures, &dead, |it| it.can_block),
+                their_life,
+            ));
+        }
+        // The others have one another to attack too. Blocking does not tap, so the same guards meet each attack.
+        rating + (follow_up * weights.follow_up - (worst + (all - worst) / 3) * weights.reply) / 100
     }
 
     /// What sending some attackers at one opponent wins.
-    fn gain(&self, front: &Front, sent: &[bool]) -> i32 {
-        let (defense, life) = (front.attack.defend(sent), front.attack.life);
+    fn gain(&self, front: &Front<'_>, sent: &[bool], defense: &Defense) -> i32 {
+        let (life, life_worth) = (front.attack.life, |life| self.judge.life(life));
         let mut gain = -defense.gain;
         if defense.damage < life {
             let attackers = front.attack.attackers.iter().zip(sent).zip(&defense.gangs);
@@ -197,22 +242,7 @@ impl<'a> Campaign<'a> {
     }
 }
 
-/// What the opponents' next attacks could cost: the worst one, and part of what the others would add, for they have one
-/// another to attack too. Blocking does not tap, so the same guards meet each attack.
-fn threat(replies: &[&Field], away: Vec<bool>) -> i32 {
-    match replies {
-        [] => 0,
-        [only] => only.threat(away, only.life).0,
-        [first, ..] => {
-            let worst = replies.iter().map(|it| it.threat(away.clone(), it.life).0).max().unwrap_or(0);
-            let (mut life, mut total) = (first.life, 0);
-            for reply in replies {
-                if life > 0 {
-                    let (loss, damage) = reply.threat(away.clone(), life);
-                    (life, total) = (life - damage, total + loss);
-                }
-            }
-            worst + (total - worst).max(0) / 3
-        }
-    }
+/// Those that pass a test, and are not among the sorted `dead`.
+fn alive<'f>(fighters: &'f [Fighter], dead: &[Entity], test: impl Fn(&Fighter) -> bool) -> SmallVec<[&'f Fighter; 8]> {
+    fighters.iter().filter(|it| dead.binary_search(&it.entity).is_err() && test(it)).collect()
 }

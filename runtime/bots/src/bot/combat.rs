@@ -2,14 +2,12 @@
 
 use std::cmp::Reverse;
 
-use cardwright_engine::{Commander, Entity, Fighters, Game, Pair, Player};
+use cardwright_engine::{Commander, Entity, Fighters, Game, ObjectRef, Pair, Player};
 use cardwright_ir::{Keywords, Types};
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
-use super::judge::{DESIGNATION, Judge, life_worth};
+use super::judge::{DESIGNATION, Judge};
 
-/// What one point of damage is worth before anyone is near death.
-const POINT_OF_DAMAGE: i32 = 11;
 /// How many of the best blockers are planned for, which keeps a plan linear in the size of a crowd.
 const MAX_BLOCKERS: usize = 64;
 /// How many of them are tried two at a time.
@@ -21,8 +19,12 @@ pub(super) struct Fighter {
     pub power: i32,
     /// Less the damage that it has taken.
     toughness: i32,
-    keywords: Keywords,
-    worth: i32,
+    pub full_toughness: i32,
+    pub keywords: Keywords,
+    pub worth: i32,
+    pub can_attack: bool,
+    pub can_block: bool,
+    pub is_unblockable: bool,
     /// For an attacking commander: the damage with which it alone makes the defender lose, and their life.
     finishing: Option<(i32, i32)>,
 }
@@ -32,11 +34,15 @@ pub(super) struct Fighter {
 pub(super) struct Clash {
     /// The worth of the attacker if it dies, less that of the blockers that do.
     pub defender_gain: i32,
-    damage: i32,
+    pub damage: i32,
+    pub attacker_dies: bool,
+    /// A bit for each of the blockers that dies.
+    dead_blockers: u8,
 }
 
 /// Some creatures that could attack, and some that could block.
-pub(super) struct Field {
+pub(super) struct Field<'j> {
+    judge: &'j Judge,
     pub attackers: Vec<Fighter>,
     pub blockers: Vec<Fighter>,
     /// For each attacker in turn, whether each blocker can block it.
@@ -49,7 +55,9 @@ pub(super) struct Field {
 /// The defender's best answer to an attack.
 pub(super) struct Defense {
     /// For each attacker.
-    pub gangs: Vec<Gang>,
+    pub gangs: SmallVec<[Gang; 8]>,
+    /// The creatures of either side that die.
+    pub dead: SmallVec<[Entity; 8]>,
     /// What the combat is worth to the defender.
     pub gain: i32,
     pub damage: i32,
@@ -59,11 +67,24 @@ pub(super) struct Defense {
 type Gang = SmallVec<[usize; 2]>;
 
 impl Fighter {
-    fn new(judge: &Judge, game: &Game<'_>, entity: Entity) -> Self {
-        let object = game.object(entity);
-        let toughness = object.toughness().saturating_sub(object.damage()).clamp(1, 10_000);
-        let (power, keywords) = (object.power().clamp(0, 10_000), object.keywords());
-        Self { entity, power, toughness, keywords, worth: judge.worth(game, entity), finishing: None }
+    /// Its size and keywords. The [`Judge`] fills in the rest.
+    pub fn of(object: ObjectRef<'_>) -> Self {
+        Self {
+            entity: object.entity(),
+            power: object.power().clamp(0, 10_000),
+            toughness: object.toughness().saturating_sub(object.damage()).clamp(1, 10_000),
+            full_toughness: object.toughness(),
+            keywords: object.keywords(),
+            worth: 0,
+            can_attack: true,
+            can_block: true,
+            is_unblockable: false,
+            finishing: None,
+        }
+    }
+
+    pub fn seems_able_to_block(&self, attacker: &Self) -> bool {
+        !attacker.is_unblockable && (!attacker.has(Keywords::FLYING) || self.has(Keywords::FLYING | Keywords::REACH))
     }
 
     pub fn has(&self, keywords: Keywords) -> bool {
@@ -93,34 +114,64 @@ impl Fighter {
         !self.has(Keywords::INDESTRUCTIBLE) && dealt.sum::<i32>() >= self.toughness
     }
 
-    /// This creature attacks, and these block it, the most valuable first.
+    /// This creature attacks, and that one blocks it.
+    #[inline]
+    pub fn duel(&self, blocker: &Self) -> Clash {
+        const INVOLVED: Keywords = Keywords::FIRST_STRIKE
+            .union(Keywords::DOUBLE_STRIKE)
+            .union(Keywords::DEATHTOUCH)
+            .union(Keywords::INDESTRUCTIBLE);
+        if self.has(INVOLVED | Keywords::TRAMPLE) || blocker.has(INVOLVED) {
+            return self.clash(&[blocker]);
+        }
+        let (attacker_dies, blocker_dies) = (blocker.power >= self.toughness, self.power >= blocker.toughness);
+        let defender_gain = i32::from(attacker_dies) * self.worth - i32::from(blocker_dies) * blocker.worth;
+        Clash { defender_gain, damage: 0, attacker_dies, dead_blockers: blocker_dies.into() }
+    }
+
+    /// This creature attacks, and nothing blocks it.
+    pub fn unblocked(&self) -> Clash {
+        Clash { damage: self.harm_to_player(self.damage()), ..Clash::default() }
+    }
+
+    /// This creature attacks, and one or two block it, the more valuable first.
     fn clash(&self, blockers: &[&Self]) -> Clash {
         let first = blockers.iter().filter(|it| it.strikes_first()).map(|it| (*it, it.power));
         if !self.strikes_first() && self.falls_to(first) {
-            return Clash { defender_gain: self.worth, damage: 0 };
+            return Clash { defender_gain: self.worth, attacker_dies: true, ..Clash::default() };
         }
         let (mut left, mut lost, mut are_all_dead) = (self.damage(), 0, true);
-        let mut strikers = SmallVec::<[_; 2]>::new();
-        for &blocker in blockers {
+        let (mut strikers, mut dead_blockers) = ([None; 2], 0);
+        for (position, &blocker) in blockers.iter().enumerate() {
             let is_lethal = left >= self.lethal_for(blocker);
             let dies = is_lethal && !blocker.has(Keywords::INDESTRUCTIBLE);
             left -= if is_lethal { self.lethal_for(blocker) } else { 0 };
             lost += if dies { blocker.worth } else { 0 };
             are_all_dead &= is_lethal;
+            dead_blockers |= u8::from(dies) << position;
             if !(dies && self.strikes_first() && self.power >= self.lethal_for(blocker)) || blocker.strikes_first() {
-                strikers.push((blocker, blocker.damage()));
+                strikers[position] = Some((blocker, blocker.damage()));
             }
         }
-        let gets_through = blockers.is_empty() || are_all_dead && self.has(Keywords::TRAMPLE);
+        let gets_through = are_all_dead && self.has(Keywords::TRAMPLE);
+        let attacker_dies = self.falls_to(strikers.into_iter().flatten());
         Clash {
-            defender_gain: if self.falls_to(strikers.into_iter()) { self.worth - lost } else { -lost },
+            attacker_dies,
+            dead_blockers,
+            defender_gain: if attacker_dies { self.worth - lost } else { -lost },
             damage: if gets_through { self.harm_to_player(left) } else { 0 },
         }
     }
 }
 
-impl Field {
-    pub fn new(game: &Game<'_>, mut attackers: Vec<Fighter>, mut blockers: Vec<Fighter>, defender: Player) -> Self {
+impl<'j> Field<'j> {
+    pub fn new(
+        judge: &'j Judge,
+        game: &Game<'_>,
+        mut attackers: Vec<Fighter>,
+        mut blockers: Vec<Fighter>,
+        defender: Player,
+    ) -> Self {
         attackers.sort_by_key(|it| Reverse((it.damage(), it.worth)));
         blockers.sort_by_key(|it| Reverse(it.worth));
         blockers.truncate(MAX_BLOCKERS);
@@ -129,11 +180,9 @@ impl Field {
         let is_infected = attackers.iter().any(|it| it.has(Keywords::INFECT));
         let poison = if is_infected { game.object(defender.entity()).counter("poison").min(10) } else { -100 };
         let life = game.life(defender).clamp(1, 1_000_000).min(20 - 2 * poison);
-        for attacker in &mut attackers {
-            attacker.finishing = commander_damage_left(game, attacker.entity, defender).map(|enough| (enough, life));
-        }
+        let attackers = against(game, attackers, defender, life);
         let held = game.designations().filter(|&it| game.object(it).owner() == defender);
-        Self { attackers, blockers, reach, life, stake: DESIGNATION * held.count() as i32 }
+        Self { judge, attackers, blockers, reach, life, stake: DESIGNATION * held.count() as i32 }
     }
 
     fn open(&self, attacker: usize, busy: &[bool]) -> impl Iterator<Item = usize> + Clone {
@@ -144,30 +193,42 @@ impl Field {
     /// The gang, of one or two free blockers, that `rate` puts highest, if it beats no block at all.
     pub fn best_gang(&self, attacker: usize, busy: &[bool], rate: impl Fn(Clash) -> i32) -> Option<(Gang, Clash)> {
         let fighter = &self.attackers[attacker];
-        let (mut best, mut to_beat) = (None, rate(fighter.clash(&[])));
+        let (mut best, mut to_beat) = (None, rate(fighter.unblocked()));
         let mut consider = |gang: &[usize]| {
-            let blockers: SmallVec<[_; 2]> = gang.iter().map(|&it| &self.blockers[it]).collect();
-            let clash = fighter.clash(&blockers);
+            let clash = match *gang {
+                [one, other] => fighter.clash(&[&self.blockers[one], &self.blockers[other]]),
+                _ => fighter.duel(&self.blockers[gang[0]]),
+            };
             // A second blocker must earn its place, and of equal blockers the cheapest is risked.
-            let rating = rate(clash) - 30 * (gang.len() as i32 - 1);
+            let rating = rate(clash) - self.judge.weights.second_blocker * (gang.len() as i32 - 1);
             if rating > to_beat || rating == to_beat && best.is_some() {
                 (best, to_beat) = (Some((Gang::from_slice(gang), clash)), rating);
             }
         };
         let open = self.open(attacker, busy);
         open.clone().filter(|_| !fighter.has(Keywords::MENACE)).for_each(|blocker| consider(&[blocker]));
-        for (position, one) in open.clone().take(PAIRED).enumerate() {
-            open.clone().take(PAIRED).skip(position + 1).for_each(|other| consider(&[one, other]));
+        // A second blocker is for killing the attacker, unless it takes two to block at all or to stop its damage.
+        let needs_two = fighter.has(Keywords::MENACE | Keywords::TRAMPLE);
+        let is_useful = |one: usize, other: usize| {
+            needs_two || self.blockers[one].damage() + self.blockers[other].damage() >= fighter.toughness
+        };
+        let paired: SmallVec<[usize; PAIRED]> = open.take(PAIRED).collect();
+        for (position, &one) in paired.iter().enumerate() {
+            paired[position + 1..]
+                .iter()
+                .filter(|&&other| is_useful(one, other))
+                .for_each(|&other| consider(&[one, other]));
         }
         best
     }
 
     /// Blocks the attackers that are `sent`: first where it pays in creatures, then where life is short.
     pub fn defend(&self, sent: &[bool]) -> Defense {
-        let mut busy = vec![false; self.blockers.len()];
+        let mut busy: SmallVec<[bool; 16]> = smallvec![false; self.blockers.len()];
+        let mut dead = SmallVec::new();
         let sent = (0..self.attackers.len()).filter(|&attacker| sent[attacker]);
-        let mut gangs = vec![Gang::new(); self.attackers.len()];
-        let mut damage: i32 = sent.clone().map(|it| self.attackers[it].clash(&[]).damage).sum();
+        let mut gangs: SmallVec<[_; 8]> = smallvec![Gang::new(); self.attackers.len()];
+        let mut damage: i32 = sent.clone().map(|it| self.attackers[it].unblocked().damage).sum();
         let mut gain = 0;
         // With more attackers than blockers and death near, each blocker must stop all that it can.
         let largest = sent.clone().take(self.blockers.len() / 2);
@@ -177,51 +238,38 @@ impl Field {
                 if !gangs[attacker].is_empty() {
                     continue;
                 }
-                let others = damage - self.attackers[attacker].clash(&[]).damage;
+                let others = damage - self.attackers[attacker].unblocked().damage;
                 let rate = |clash: Clash| match self.life - others {
-                    _ if !minds_life => clash.defender_gain - POINT_OF_DAMAGE * clash.damage,
+                    _ if !minds_life => clash.defender_gain - self.judge.weights.damage * clash.damage,
                     ..=0 => clash.defender_gain - 1_000 * clash.damage,
-                    life => clash.defender_gain + life_worth(life - clash.damage) - self.forfeit(others + clash.damage),
+                    life => {
+                        clash.defender_gain + self.judge.life(life - clash.damage) - self.forfeit(others + clash.damage)
+                    }
                 };
                 if let Some((gang, clash)) = self.best_gang(attacker, &busy, rate) {
                     gang.iter().for_each(|&blocker| busy[blocker] = true);
+                    let fallen = gang.iter().enumerate().filter(|(rank, _)| clash.dead_blockers >> rank & 1 == 1);
+                    dead.extend(fallen.map(|(_, &blocker)| self.blockers[blocker].entity));
+                    dead.extend(clash.attacker_dies.then_some(self.attackers[attacker].entity));
                     (gangs[attacker], damage, gain) = (gang, others + clash.damage, gain + clash.defender_gain);
                 }
             }
         }
-        gain += life_worth(self.life - damage) - life_worth(self.life) - self.forfeit(damage);
-        Defense { gangs, gain, damage }
+        gain += self.judge.life(self.life - damage) - self.judge.life(self.life) - self.forfeit(damage);
+        Defense { gangs, dead, gain, damage }
     }
 
     fn forfeit(&self, damage: i32) -> i32 {
         if damage > 0 { self.stake } else { 0 }
     }
+}
 
-    /// What a defender with so much life stands to lose to the attackers that no free blocker deters, and the damage.
-    pub fn threat(&self, mut busy: Vec<bool>, life: i32) -> (i32, i32) {
-        let (mut damage, mut undeterred) = (0, Vec::new());
-        for (position, attacker) in self.attackers.iter().enumerate() {
-            let deters = |&blocker: &usize| attacker.clash(&[&self.blockers[blocker]]).defender_gain >= 0;
-            let guard = self.open(position, &busy).filter(deters).last();
-            match guard {
-                Some(blocker) => busy[blocker] = true,
-                None => {
-                    damage += attacker.harm_to_player(attacker.damage());
-                    undeterred.push(position);
-                }
-            }
-        }
-        let mut given_up = 0;
-        for position in undeterred {
-            if let Some(blocker) = self.open(position, &busy).last().filter(|_| damage >= life) {
-                let blocked = self.attackers[position].clash(&[&self.blockers[blocker]]);
-                damage -= self.attackers[position].clash(&[]).damage - blocked.damage;
-                given_up += self.blockers[blocker].worth;
-                busy[blocker] = true;
-            }
-        }
-        (given_up + life_worth(life) - life_worth(life - damage) + self.forfeit(damage), damage)
+/// Some creatures as they would attack a player, whom a commander among them may finish by itself.
+pub(super) fn against(game: &Game<'_>, mut fighters: Vec<Fighter>, defender: Player, life: i32) -> Vec<Fighter> {
+    for fighter in &mut fighters {
+        fighter.finishing = commander_damage_left(game, fighter.entity, defender).map(|enough| (enough, life));
     }
+    fighters
 }
 
 /// How much more combat damage from a creature would make a player lose, if it is a commander (903.10a).
@@ -234,7 +282,9 @@ pub(super) fn commander_damage_left(game: &Game<'_>, creature: Entity, player: P
 pub(super) fn creatures(judge: &Judge, game: &Game<'_>, player: Player) -> Vec<Fighter> {
     let objects = game.battlefield().iter().map(|&entity| game.object(entity));
     let own = objects.filter(|it| it.types().contains(Types::CREATURE) && it.controller() == player);
-    own.map(|it| Fighter::new(judge, game, it.entity())).collect()
+    let mut own: Vec<_> = own.filter_map(|it| judge.fighter(game, it)).collect();
+    own.sort_by_key(|it| Reverse(it.damage()));
+    own
 }
 
 pub(super) fn untapped(game: &Game<'_>, fighters: &[Fighter]) -> Vec<Fighter> {
@@ -244,8 +294,8 @@ pub(super) fn untapped(game: &Game<'_>, fighters: &[Fighter]) -> Vec<Fighter> {
 /// The blocks that a defending player should make, against the creatures that attack them or their planeswalkers.
 pub(super) fn plan_blocks(judge: &Judge, game: &Game<'_>, defender: Player) -> Vec<Pair> {
     let attacks = || game.combat(Fighters::Attackers).filter(|pair| game.defending_player(pair.0) == Some(defender));
-    let attackers = attacks().map(|pair| Fighter::new(judge, game, pair.0)).collect();
-    let mut field = Field::new(game, attackers, untapped(game, &creatures(judge, game, defender)), defender);
+    let attackers = attacks().filter_map(|pair| judge.fighter(game, game.object(pair.0))).collect();
+    let mut field = Field::new(judge, game, attackers, untapped(game, &creatures(judge, game, defender)), defender);
     let elsewhere = attacks().filter(|pair| pair.1 != defender.entity());
     field.life += elsewhere.map(|pair| game.object(pair.0).power().clamp(0, 10_000)).sum::<i32>();
     let gangs = field.defend(&vec![true; field.attackers.len()]).gangs;

@@ -43,7 +43,7 @@ impl Declaration {
 }
 
 /// The attack or the blocks that the sketch of combat puts best for the decider.
-fn planned(judge: &Judge, game: &Game<'_>, decision: &Decision) -> Vec<Pair> {
+pub(super) fn planned(judge: &Judge, game: &Game<'_>, decision: &Decision) -> Vec<Pair> {
     match (decision.purpose, is_puppet(game, decision)) {
         (Purpose::Attack, false) => plan_attack(judge, game),
         (Purpose::Attack, true) => puppet::plan_attack(judge, game, decision.player),

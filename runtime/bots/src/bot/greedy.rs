@@ -3,28 +3,33 @@
 //! By then every passing effect has ended and left only its results, so tricks, shields and rituals need no rules of
 //! their own.
 
+use std::cell::RefCell;
 use std::cmp::Reverse;
 
-use cardwright_engine::{Choice, Decision, Game, Player, Purpose};
-use cardwright_ir::{AbilityKind, Keywords, Step, Timing, Types};
+use cardwright_engine::{Choice, Decision, Game, Pair, Player, Purpose};
+use smallvec::SmallVec;
 
-use super::declaration::Declaration;
+use super::attack::plan_attacks;
+use super::declaration::{Declaration, blocks_to_try, planned};
 use super::instinct::{Instinct, Zeal, imagine};
 use super::judge::Judge;
 use super::preference::{Preference, distinct};
 use super::puppet::is_puppet;
 use super::reading::Role;
 use super::stamina::{Attention, Restraint, Stamina};
+use super::timing::{patience, timely_moves};
+use super::weights::Weights;
 
 /// The most moves that are weighed at one priority, and the most options of any other decision.
 const MAX_MOVES: usize = 16;
-const MAX_OPTIONS: usize = 7;
+const MAX_OPTIONS: usize = 4;
+/// The most attacks or blocks that are played out.
+const MAX_DECLARATIONS: usize = 4;
 /// So many permanents make a crowd.
 const CROWD: usize = 50;
 /// How many of the decisions that follow from a move (X, modes, targets) are weighed along with it.
 const FOLLOW_UPS: u8 = 3;
-/// What a move must gain to be made now, if it could as well wait for the end of another player's turn.
-const PATIENCE: i32 = 25;
+
 /// How much [`Attention`] each turn brings.
 pub(super) const ATTENTION: u64 = 400_000;
 
@@ -33,41 +38,121 @@ pub(super) struct Greedy {
     pub judge: Judge,
     seed: u64,
     declaration: Declaration,
+    /// The rest of the line that it has begun, the last answer first.
+    intended: Vec<FollowUp>,
     pub restraint: Restraint,
+    /// For the playouts of the present decision: see [`Instinct::remembering`].
+    futile: RefCell<Vec<Choice>>,
 }
 
 /// An option, and how well the turn ends after it. Only the differences between gains mean anything.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Line {
     pub choice: Choice,
     pub gain: i32,
+    /// The answers that go with it while it is announced.
+    follow_ups: SmallVec<[FollowUp; 2]>,
+}
+
+type FollowUp = (Purpose, Choice);
+
+impl Line {
+    fn plain(choice: Choice) -> Self {
+        Self { choice, gain: 0, follow_ups: SmallVec::new() }
+    }
 }
 
 impl Greedy {
-    pub fn new(seed: u64, attention: u64) -> Self {
-        let (judge, restraint) = (Judge::new(Attention::new(attention)), Restraint::new(Stamina::OF_A_BOT));
-        Self { judge, seed, declaration: Declaration::default(), restraint }
+    pub fn new(seed: u64, attention: u64, weights: Weights) -> Self {
+        let (judge, restraint) = (Judge::new(Attention::new(attention), weights), Restraint::new(Stamina::OF_A_BOT));
+        Self {
+            judge,
+            seed,
+            declaration: Declaration::default(),
+            intended: Vec::new(),
+            restraint,
+            futile: RefCell::default(),
+        }
     }
 
     pub fn choose(&mut self, game: &Game<'_>, decision: &Decision) -> Choice {
         self.judge.attention.renew(game);
         if matches!(decision.purpose, Purpose::Attack | Purpose::Block) {
-            return self.declaration.answer_as_planned(&self.judge, game, decision);
+            let mut declaration = std::mem::take(&mut self.declaration);
+            let choice = declaration.answer(game, decision, || self.best_declaration(game, decision));
+            self.declaration = declaration;
+            return choice;
         }
-        let choice = self.lines(game, decision)[0].choice;
-        self.restraint.allow(game, decision, choice)
+        let is_open = |&(purpose, choice): &FollowUp| purpose == decision.purpose && decision.options.contains(&choice);
+        let choice = self.intended.pop().filter(is_open).map(|it| it.1).unwrap_or_else(|| {
+            let best = self.lines(game, decision).swap_remove(0);
+            self.intended = best.follow_ups.into_iter().rev().collect();
+            best.choice
+        });
+        let allowed = self.restraint.allow(game, decision, choice);
+        if allowed != choice {
+            self.intended.clear();
+        }
+        allowed
+    }
+
+    /// One deal serves a whole turn, so that a move and its targets are judged alike.
+    fn imagine<'p>(&self, game: &Game<'p>, player: Player) -> Game<'p> {
+        self.futile.borrow_mut().clear();
+        // A long turn leaves more to copy.
+        self.judge.attention.pay(game.work() as usize);
+        let zeal = if self.has_tricks(game, player) { Zeal::Tricky } else { Zeal::Building };
+        imagine(game, player, self.seed ^ u64::from(game.turn()), game.turn(), [zeal, Zeal::Passive])
+    }
+
+    /// The attack or blocks that the sketch of combat plans, unless another ends better once abilities and tricks have
+    /// had their say.
+    pub fn best_declaration(&self, game: &Game<'_>, decision: &Decision) -> Vec<Pair> {
+        let (judge, player) = (&self.judge, decision.player);
+        if is_puppet(game, decision) || judge.attention.is_spent() || !self.is_combat_involved(game, player) {
+            return planned(judge, game, decision);
+        }
+        let most = breadth(game, MAX_DECLARATIONS);
+        let mut plans = match decision.purpose {
+            Purpose::Attack => plan_attacks(judge, game, most),
+            _ => blocks_to_try(judge, game, decision),
+        };
+        plans.truncate(most);
+        if plans.len() > 1 {
+            let imagined = self.imagine(game, player);
+            let mut margin = judge.weights.second_thought;
+            plans.sort_by_cached_key(|pairs| {
+                let (instinct, mut game) = (self.instinct(player), imagined.clone());
+                instinct.declare(&mut game, pairs);
+                Reverse(instinct.finish(&mut game) + std::mem::take(&mut margin))
+            });
+        }
+        plans.into_iter().next().unwrap_or_default()
+    }
+
+    /// Whether there is more to this combat than sizes and keywords.
+    fn is_combat_involved(&self, game: &Game<'_>, player: Player) -> bool {
+        let mut abilities = game.battlefield().iter().flat_map(|&it| game.object(it).abilities());
+        abilities.any(|it| self.judge.ability(game.pool(), it).bears_on_combat) || self.has_tricks(game, player)
+    }
+
+    fn has_tricks(&self, game: &Game<'_>, player: Player) -> bool {
+        let own = game.battlefield().iter().map(|&it| game.object(it)).filter(|it| it.controller() == player);
+        let mut abilities = own.flat_map(|it| it.abilities()).map(|it| self.judge.ability(game.pool(), it));
+        let mut hand = game.hand(player).iter().map(|&it| self.judge.card(game, game.object(it)));
+        hand.any(|it| it.is_instant && it.role == Role::Trick)
+            || abilities.any(|it| it.role == Role::Trick && it.bears_on_combat)
+    }
+
+    fn instinct(&self, player: Player) -> Instinct<'_> {
+        Instinct::new(&self.judge, player, Zeal::Tricky, Zeal::Passive).remembering(&self.futile)
     }
 
     /// The options worth a thought, the best first. There is at least one.
     pub fn lines(&self, game: &Game<'_>, decision: &Decision) -> Vec<Line> {
-        let plain = |choice| vec![Line { choice, gain: 0 }];
+        let plain = |choice| vec![Line::plain(choice)];
         let player = decision.player;
-        // One deal serves a whole turn, so that a move and its targets are judged alike.
-        let imagined = || {
-            // A long turn leaves more to copy.
-            self.judge.attention.pay(game.work() as usize);
-            imagine(game, player, self.seed ^ u64::from(game.turn()), game.turn())
-        };
+        let imagined = || self.imagine(game, player);
         let mut lines = match decision.purpose {
             _ if decision.options.len() == 1 => return plain(decision.options[0]),
             Purpose::Payment | Purpose::CostlyPayment | Purpose::OrderTriggers if !is_puppet(game, decision) => {
@@ -79,11 +164,13 @@ impl Greedy {
                 return plain(instinct.choose(blind.as_ref().unwrap_or(game), decision));
             }
             _ if game.turn() == 0 => return plain(Preference::new(&self.judge, game, decision).favorite()),
-            Purpose::Priority => match timely_moves(&self.judge, game, decision) {
-                moves if moves.is_empty() => return plain(Choice::Pass),
-                moves if is_puppet(game, decision) => self.weigh_blunders(&imagined(), player, moves),
-                moves => self.weigh_moves(&imagined(), player, moves),
-            },
+            Purpose::Priority => {
+                match distinct(game, timely_moves(&self.judge, game, decision), breadth(game, MAX_MOVES)) {
+                    moves if moves.is_empty() => return plain(Choice::Pass),
+                    moves if is_puppet(game, decision) => self.weigh_blunders(&imagined(), player, moves),
+                    moves => self.weigh_moves(&imagined(), player, moves),
+                }
+            }
             _ => self.weigh_options(&imagined(), player, self.restraint.suspects_loop(game, decision)),
         };
         lines.sort_by_key(|line| Reverse(line.gain));
@@ -96,14 +183,15 @@ impl Greedy {
         if let [land] = moves[..]
             && is_land(&land)
         {
-            return vec![Line { choice: land, gain: 0 }];
+            return vec![Line::plain(land)];
         }
         let passing = self.play_out(game, player, Choice::Pass, 0).gain;
-        let pass = (!moves.iter().any(is_land)).then_some(Line { choice: Choice::Pass, gain: 0 });
+        let pass = (!moves.iter().any(is_land)).then_some(Line::plain(Choice::Pass));
         let lines = moves.into_iter().map(|choice| {
             let line = self.play_out(game, player, choice, FOLLOW_UPS);
             Line {
-                gain: line.gain - passing + self.judge.promise(game, choice) - patience(game, player, choice),
+                gain: line.gain - passing + self.judge.promise(game, choice)
+                    - patience(&self.judge, game, player, choice),
                 ..line
             }
         });
@@ -121,7 +209,7 @@ impl Greedy {
         let lines = options.into_iter().flatten().enumerate().map(|(rank, choice)| {
             let line = self.play_out(game, player, choice, 1);
             // The first is the favorite for reasons that may lie beyond this turn. In a loop, it has to show a gain.
-            let favor = if is_looping { -1 } else { 12 };
+            let favor = if is_looping { -1 } else { self.judge.weights.favorite };
             Line { gain: line.gain + if rank == 0 { favor } else { 0 }, ..line }
         });
         lines.collect()
@@ -129,21 +217,29 @@ impl Greedy {
 
     /// Makes a choice, then the best of each of the next few decisions that it leads to, and plays out the turn.
     fn play_out(&self, game: &Game<'_>, player: Player, choice: Choice, follow_ups: u8) -> Line {
-        let mut instinct = Instinct::new(&self.judge, player, Zeal::Building, Zeal::Passive);
-        let mut game = game.clone();
+        let (mut instinct, mut game) = (self.instinct(player), game.clone());
+        let work = game.work();
         instinct.apply(&mut game, choice);
-        let mut outcome = None;
-        for _ in 0..follow_ups {
+        let (mut outcome, mut answers) = (None, SmallVec::new());
+        for asked in 0..usize::from(follow_ups) {
             instinct.play_until(&mut game, |game, it| is_fresh_start(game, it) || is_follow_up(it, player));
             let Some(decision) = game.decision().filter(|it| is_follow_up(it, player)) else { break };
             let options =
                 Preference::new(&self.judge, &game, decision).shortlist(breadth(&game, MAX_OPTIONS)).into_iter();
             let lines = options.map(|option| self.play_out(&game, player, option, 0));
             let Some(best) = lines.min_by_key(|line| Reverse(line.gain)) else { break };
+            // Later answers depend on what others do first, and on cards that are only imagined.
+            let is_announced = matches!(
+                decision.purpose,
+                Purpose::Target { .. } | Purpose::Mode | Purpose::X | Purpose::Way | Purpose::OptionalCost
+            );
+            if is_announced && answers.len() == asked && game.work() == work {
+                answers.push((decision.purpose, best.choice));
+            }
             instinct.apply(&mut game, best.choice);
             outcome = Some(best.gain);
         }
-        Line { choice, gain: outcome.unwrap_or_else(|| instinct.finish(&mut game)) }
+        Line { choice, follow_ups: answers, gain: outcome.unwrap_or_else(|| instinct.finish(&mut game)) }
     }
 }
 
@@ -172,63 +268,4 @@ pub(super) fn is_follow_up(decision: &Decision, player: Player) -> bool {
 /// Whether all that came of the latest move is over.
 fn is_fresh_start(game: &Game<'_>, decision: &Decision) -> bool {
     matches!(decision.purpose, Purpose::Priority | Purpose::Attack | Purpose::Block) && game.stack().next().is_none()
-}
-
-/// The moves that there could be a reason to make at this moment, rather than at a later one.
-fn timely_moves(judge: &Judge, game: &Game<'_>, decision: &Decision) -> Vec<Choice> {
-    let (player, pool) = (decision.acting_for, game.pool());
-    let is_own_turn = player == game.active_player();
-    let is_open = match game.stack().next_back() {
-        Some(top) => game.object(top).controller() != player,
-        None => match game.step() {
-            Step::BeginningOfCombat | Step::DeclareBlockers => true,
-            Step::FirstMain | Step::SecondMain => is_own_turn,
-            Step::DeclareAttackers | Step::End => !is_own_turn,
-            _ => false,
-        },
-    };
-    let has_land =
-        !is_puppet(game, decision) && decision.options.iter().any(|choice| matches!(choice, Choice::PlayLand { .. }));
-    let moves = decision.options.iter().copied().filter(|choice| match *choice {
-        _ if game.is_repeat(*choice) => false,
-        Choice::PlayLand { .. } => !is_puppet(game, decision),
-        Choice::Cast { .. } => is_open && !has_land,
-        // An ability with a condition may have no other moment.
-        Choice::Activate { ability, .. } => {
-            let is_rare = !pool.ability(ability).conditions.is_empty() && game.stack().next().is_none();
-            (is_open || is_rare) && !has_land && !pool.is_mana_ability(ability)
-        }
-        _ => false,
-    });
-    let is_time_for_tricks = game.step() == Step::DeclareBlockers || game.stack().next().is_some();
-    let moves =
-        moves.filter(|&it| is_time_for_tricks || judge.role(game, it) != Some(Role::Trick) || !can_wait(game, it));
-    distinct(game, moves, breadth(game, MAX_MOVES))
-}
-
-/// Whether a move could as well be made at any later priority.
-fn can_wait(game: &Game<'_>, choice: Choice) -> bool {
-    match choice {
-        Choice::Cast { card, .. } => {
-            game.object(card).types().contains(Types::INSTANT) || game.object(card).keywords().contains(Keywords::FLASH)
-        }
-        Choice::Activate { ability, .. } => {
-            let ability = game.pool().ability(ability);
-            let AbilityKind::Activated(activated) = &ability.kind else { return false };
-            ability.conditions.is_empty() && activated.timing == Timing::Instant && activated.cost.loyalty.is_none()
-        }
-        _ => false,
-    }
-}
-
-/// What a move must gain to be worth making now.
-fn patience(game: &Game<'_>, player: Player, choice: Choice) -> i32 {
-    match game.step() {
-        _ if !can_wait(game, choice) => 0,
-        _ if game.stack().next().is_some() => PATIENCE / 2,
-        Step::End if player != game.active_player() => 0,
-        Step::DeclareBlockers => 4,
-        Step::BeginningOfCombat | Step::DeclareAttackers => PATIENCE / 2,
-        _ => PATIENCE,
-    }
 }

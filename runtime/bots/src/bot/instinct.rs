@@ -1,9 +1,10 @@
 //! The quick way of playing with which bots play out the games that they imagine.
 
+use std::cell::RefCell;
 use std::cmp::Reverse;
 
-use cardwright_engine::{Choice, Decision, Game, Player, Purpose, Settings};
-use cardwright_ir::{Step, Types};
+use cardwright_engine::{Choice, Decision, Game, MAX_SEATS, Pair, Player, Purpose, Settings, Stops};
+use cardwright_ir::{Step, Steps, Types};
 use smallvec::SmallVec;
 
 use super::declaration::Declaration;
@@ -29,7 +30,9 @@ pub(super) enum Zeal {
     Passive,
     /// Also plays in their own main phases.
     Building,
-    /// Also uses counters, tricks and the ends of other players' turns.
+    /// Also uses tricks once blockers are declared.
+    Tricky,
+    /// Also uses counters, removal in combat, and the ends of other players' turns.
     Alert,
 }
 
@@ -40,6 +43,8 @@ pub(super) struct Instinct<'j> {
     player: Player,
     /// That player's, and the others'.
     zeal: [Zeal; 2],
+    /// Moves that were tried and did no good, in this playout or in others of the same turn and deal.
+    futile: Option<&'j RefCell<Vec<Choice>>>,
     /// As far as the last seat that has decided anything.
     seats: SmallVec<[Seat; 2]>,
 }
@@ -53,24 +58,43 @@ struct Seat {
 }
 
 /// A copy of a game as a player imagines it: what they cannot see is dealt anew, and it stops after `last_turn`.
-pub(super) fn imagine<'p>(game: &Game<'p>, player: Player, seed: u64, last_turn: u32) -> Game<'p> {
+pub(super) fn imagine<'p>(game: &Game<'p>, player: Player, seed: u64, last_turn: u32, zeal: [Zeal; 2]) -> Game<'p> {
     let mut imagined = game.clone();
     imagined.redeal(player, seed);
-    stop_after(&mut imagined, last_turn);
+    stop_after(&mut imagined, player, last_turn, zeal);
     imagined
 }
 
-pub(super) fn stop_after(game: &mut Game<'_>, last_turn: u32) {
+/// `zeal` is that player's and the others'. They are asked nothing that they would only pass on.
+pub(super) fn stop_after(game: &mut Game<'_>, player: Player, last_turn: u32, zeal: [Zeal; 2]) {
     let mut settings = Settings::default();
     settings.max_turns = last_turn.min(game.settings().max_turns);
     let enough = game.work() + MAX_WORK.0 + MAX_WORK.1 * game.battlefield().len() as u32;
     settings.max_work = enough.min(game.settings().max_work);
+    settings.stops = Player::ALL.map(|it| zeal[usize::from(it != player)].stops());
     game.set_settings(settings);
+}
+
+impl Zeal {
+    fn stops(self) -> Stops {
+        let (mains, blockers) = (Steps::FIRST_MAIN | Steps::SECOND_MAIN, Steps::DECLARE_BLOCKERS);
+        match self {
+            Self::Passive => Stops::NONE,
+            Self::Building => Stops { own: mains, ..Stops::NONE },
+            Self::Tricky => Stops { own: mains | blockers, others: blockers, ..Stops::NONE },
+            Self::Alert => Stops { own: mains | blockers, others: blockers | Steps::END, in_response: [true, false] },
+        }
+    }
 }
 
 impl<'j> Instinct<'j> {
     pub fn new(judge: &'j Judge, player: Player, own: Zeal, other: Zeal) -> Self {
-        Self { judge, player, zeal: [own, other], seats: SmallVec::new() }
+        Self { judge, player, zeal: [own, other], futile: None, seats: SmallVec::new() }
+    }
+
+    /// It tries no move that is in this list, and adds each that does no good.
+    pub fn remembering(self, futile: &'j RefCell<Vec<Choice>>) -> Self {
+        Self { futile: Some(futile), ..self }
     }
 
     fn seat(&mut self, player: Player) -> &mut Seat {
@@ -92,6 +116,15 @@ impl<'j> Instinct<'j> {
         // A declaration takes an answer for each creature, and is hardly dearer than any one other answer.
         let size = if is_fighter { 0 } else { game.battlefield().len() };
         self.judge.attention.pay(10 + size + (10 + size / 16) * game.work().saturating_sub(work) as usize);
+    }
+
+    /// Makes a whole attack or block, or the nearest one that is legal.
+    pub fn declare(&self, game: &mut Game<'_>, pairs: &[Pair]) {
+        let moment = |game: &Game<'_>| (game.turn(), game.step(), game.decision().map(|it| it.acting_for));
+        let start = moment(game);
+        while let Some(choice) = game.answer_toward(pairs).filter(|_| moment(game) == start) {
+            self.apply(game, choice);
+        }
     }
 
     /// Plays until the game stops, or until `halts` says so of a decision.
@@ -140,9 +173,12 @@ impl<'j> Instinct<'j> {
         let top = game.stack().next_back().map(|top| game.object(top).controller());
         let choice = match (top, game.step(), is_own_turn) {
             (None, Step::FirstMain | Step::SecondMain, true) => self.build(game, decision),
+            (None, Step::DeclareBlockers, _) if zeal == Zeal::Tricky => self.respond(game, decision, &[Role::Trick]),
             _ if zeal != Zeal::Alert => None,
-            (Some(caster), ..) if caster != player => self.respond(game, decision, Role::Counter),
-            (None, Step::DeclareBlockers, _) => self.respond(game, decision, Role::Trick),
+            (Some(caster), ..) if caster != player => self.respond(game, decision, &[Role::Counter]),
+            (None, Step::DeclareBlockers, _) => {
+                self.respond(game, decision, &[Role::Trick, Role::Removal, Role::Preparation])
+            }
             (None, Step::End, false) => {
                 self.first_gain(game, decision, |role| !matches!(role, Role::Trick | Role::Preparation), 0)
             }
@@ -160,7 +196,9 @@ impl<'j> Instinct<'j> {
             !lands.any(|it| it.types().contains(Types::LAND) && it.card() == card && it.controller() == decision.player)
         };
         let lands = decision.options.iter().filter_map(|&choice| match choice {
-            Choice::PlayLand { card, .. } => Some((is_new(card), choice)),
+            Choice::PlayLand { card, .. } => {
+                Some(((is_new(card), !self.judge.card(game, game.object(card)).enters_tapped), choice))
+            }
             _ => None,
         });
         let land = lands.max_by_key(|land| land.0).map(|land| land.1);
@@ -183,18 +221,28 @@ impl<'j> Instinct<'j> {
         fits: impl Fn(Role) -> bool,
         margin: i32,
     ) -> Option<Choice> {
-        let mut moves: Vec<Choice> =
-            decision.options.iter().copied().filter(|&it| self.judge.role(game, it).is_some_and(&fits)).collect();
+        let is_mana =
+            |choice| matches!(choice, Choice::Activate { ability, .. } if game.pool().is_mana_ability(ability));
+        let mut moves: Vec<Choice> = decision
+            .options
+            .iter()
+            .copied()
+            .filter(|&it| self.judge.role(game, it).is_some_and(&fits) && !is_mana(it))
+            .collect();
         moves.sort_by_key(|choice| match *choice {
             Choice::Cast { card, .. } => Reverse(self.judge.card(game, game.object(card)).mana_value),
             _ => Reverse(-1),
         });
+        moves.retain(|choice| self.futile.is_none_or(|futile| !futile.borrow().contains(choice)));
         let mut before = None;
         distinct(game, moves, MAX_TRIED).into_iter().find(|&choice| {
-            self.judge.role(game, choice) == Some(Role::Development)
+            let is_gain = self.judge.role(game, choice) == Some(Role::Development)
+                && !repeats_a_legend(game, decision.player, choice)
                 || !self.judge.attention.is_spent()
                     && self.after_stack(game, decision.player, choice)
-                        > margin + *before.get_or_insert_with(|| self.judge.position(game, decision.player))
+                        > margin + *before.get_or_insert_with(|| self.judge.position(game, decision.player));
+            self.futile.filter(|_| !is_gain).iter().for_each(|futile| futile.borrow_mut().push(choice));
+            is_gain
         })
     }
 
@@ -202,6 +250,7 @@ impl<'j> Instinct<'j> {
         let mut trial = game.clone();
         let mut settings = game.settings();
         settings.every_priority = true;
+        settings.stops = [Stops { in_response: [false; 2], ..Stops::default() }; MAX_SEATS];
         trial.set_settings(settings);
         self.apply(&mut trial, choice);
         let is_quiet =
@@ -210,13 +259,13 @@ impl<'j> Instinct<'j> {
         self.judge.position(&trial, player)
     }
 
-    /// A move of this role, or removal, that makes the turn end better than passing would.
-    fn respond(&self, game: &Game<'_>, decision: &Decision, role: Role) -> Option<Choice> {
-        let fits = |found| found == role || role == Role::Trick && matches!(found, Role::Removal | Role::Preparation);
+    /// A move of one of these roles that makes the turn end better than passing would.
+    fn respond(&self, game: &Game<'_>, decision: &Decision, roles: &[Role]) -> Option<Choice> {
+        let fits = |found| roles.contains(&found);
         let moves = decision.options.iter().copied().filter(|&it| self.judge.role(game, it).is_some_and(fits));
         let at_end_of_turn = |choice| {
             let mut trial = game.clone();
-            stop_after(&mut trial, game.turn());
+            stop_after(&mut trial, decision.player, game.turn(), [Zeal::Passive; 2]);
             self.apply(&mut trial, choice);
             Self::new(self.judge, decision.player, Zeal::Passive, Zeal::Passive).finish(&mut trial)
         };
@@ -224,4 +273,11 @@ impl<'j> Instinct<'j> {
         let mut tried = distinct(game, moves, MAX_TRIED).into_iter().filter(|_| !self.judge.attention.is_spent());
         tried.find(|&choice| at_end_of_turn(choice) > 15 + *passing.get_or_insert_with(|| at_end_of_turn(Choice::Pass)))
     }
+}
+
+fn repeats_a_legend(game: &Game<'_>, player: Player, choice: Choice) -> bool {
+    let Choice::Cast { card, .. } = choice else { return false };
+    let mut permanents = game.battlefield().iter().map(|&it| game.object(it));
+    game.object(card).types().contains(Types::LEGENDARY)
+        && permanents.any(|it| it.controller() == player && it.card() == game.object(card).card())
 }

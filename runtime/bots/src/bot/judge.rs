@@ -1,15 +1,19 @@
-//! How good a position is, in the points of [`reading`](super::reading).
+//! How good a position is, in the points of [`Weights`].
 
 use std::cell::RefCell;
 
 use cardwright_engine::{
     AbilityId, CardId, Choice, Commander, Entity, Fighters, Game, Limit, MAX_SEATS, ObjectRef, Outcome, Player, Pool,
 };
-use cardwright_ir::{Keywords, ManaTypes, Types, Zone};
+use cardwright_ir::{Gauge, ManaTypes, Types, Zone};
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
+use super::combat::Fighter;
+use super::race::pressure;
 use super::reading::{AbilityReading, CardReading, Role};
 use super::stamina::Attention;
+use super::weights::Weights;
 
 /// More than any position in a game that goes on is worth.
 pub(super) const WIN: i32 = 100_000_000;
@@ -28,29 +32,17 @@ const ENOUGH_TOKENS: usize = 150;
 /// Past so many, a token that cannot attack counts as so many toward that.
 const FEW_TOKENS: usize = 15;
 
-/// What a player's first land is worth, then the second, and so on. The last holds for all the rest.
-const LANDS: [i32; 9] = [110, 110, 100, 90, 75, 55, 40, 28, 20];
-/// What a keyword adds to a creature: so much, and so much more for each point of power.
-const KEYWORDS: [(Keywords, i32, i32); 13] = [
-    (Keywords::FLYING, 6, 11),
-    (Keywords::FIRST_STRIKE, 6, 5),
-    (Keywords::DOUBLE_STRIKE, 6, 20),
-    (Keywords::VIGILANCE, 2, 4),
-    (Keywords::REACH, 8, 0),
-    (Keywords::TRAMPLE, 0, 4),
-    (Keywords::MENACE, 2, 6),
-    (Keywords::DEATHTOUCH, 32, 0),
-    (Keywords::LIFELINK, 2, 8),
-    (Keywords::HEXPROOF.union(Keywords::SHROUD), 10, 4),
-    (Keywords::INDESTRUCTIBLE, 35, 5),
-    (Keywords::INFECT, 4, 12),
-    (Keywords::WITHER, 2, 3),
-];
+/// How many cards of a graveyard are looked at.
+const MAX_BURIED: usize = 30;
+/// Up to this much life, each point is worth less than the one below it.
+const PLENTY_OF_LIFE: i32 = 40;
 
 /// Values cards and positions. It remembers what it has read, so it serves one pool only.
 #[derive(Clone)]
 pub(super) struct Judge {
     pub attention: Attention,
+    pub weights: Weights,
+    lives: [i32; PLENTY_OF_LIFE as usize + 1],
     abilities: RefCell<FxHashMap<AbilityId, AbilityReading>>,
     cards: RefCell<FxHashMap<CardId, CardReading>>,
 }
@@ -59,23 +51,10 @@ pub(super) struct Judge {
 #[derive(Clone, Copy, Default)]
 struct Supply {
     lands: usize,
+    /// Its sources of mana that are untapped.
+    untapped: i32,
     once: ManaTypes,
     twice: ManaTypes,
-}
-
-/// Each point of life matters more than the one above it.
-pub(super) fn life_worth(life: i32) -> i32 {
-    const LOW: [i32; 13] = [0, 330, 410, 465, 505, 538, 565, 588, 608, 626, 642, 657, 671];
-    match life {
-        ..=0 => -2_000 + 20 * life.max(-1_000),
-        1..=12 => LOW[life as usize],
-        13..=20 => LOW[12] + 12 * (life - 12),
-        _ => LOW[12] + 12 * 8 + 8 * (life.min(40) - 20) + (life.min(10_000) - 40).max(0),
-    }
-}
-
-fn land_worth(earlier: usize) -> i32 {
-    LANDS[earlier.min(LANDS.len() - 1)]
 }
 
 /// Whether a creature could attack any opponent, or block at all. The player stands in for their attackers.
@@ -84,19 +63,42 @@ fn could_fight(game: &Game<'_>, fighters: Fighters, creature: ObjectRef<'_>) -> 
 }
 
 impl Judge {
-    pub fn new(attention: Attention) -> Self {
-        Self { attention, abilities: RefCell::default(), cards: RefCell::default() }
+    pub fn new(attention: Attention, weights: Weights) -> Self {
+        let mut tenths = 0;
+        let lives = std::array::from_fn(|life| {
+            tenths += weights.life + 10 * weights.danger / (life as i32).max(1);
+            tenths / 10
+        });
+        Self { attention, weights, lives, abilities: RefCell::default(), cards: RefCell::default() }
+    }
+
+    /// What it is worth to have so much life.
+    pub fn life(&self, life: i32) -> i32 {
+        match life {
+            ..=0 => -2_000 + 20 * life.max(-1_000),
+            _ => self.lives[life.min(PLENTY_OF_LIFE) as usize] + (life.min(10_000) - PLENTY_OF_LIFE).max(0),
+        }
+    }
+
+    fn land(&self, earlier: usize) -> i32 {
+        (self.weights.land - self.weights.later_land * earlier.min(100) as i32).max(self.weights.spare_land)
     }
 
     pub fn ability(&self, pool: &Pool, ability: AbilityId) -> AbilityReading {
-        let read = || AbilityReading::of(pool.origin(ability).map(|(card, _)| pool.card(card)), pool.ability(ability));
+        let read = || {
+            AbilityReading::of(
+                &self.weights,
+                pool.origin(ability).map(|(card, _)| pool.card(card)),
+                pool.ability(ability),
+            )
+        };
         *self.abilities.borrow_mut().entry(ability).or_insert_with(read)
     }
 
     /// A token, or a face-down object, has nothing to read.
     pub fn card(&self, game: &Game<'_>, object: ObjectRef<'_>) -> CardReading {
         let Some(card) = object.card().filter(|_| !object.is_face_down()) else { return CardReading::default() };
-        *self.cards.borrow_mut().entry(card).or_insert_with(|| CardReading::of(game.pool().card(card)))
+        *self.cards.borrow_mut().entry(card).or_insert_with(|| CardReading::of(&self.weights, game.pool().card(card)))
     }
 
     /// What a spell or an activation is for.
@@ -144,6 +146,7 @@ impl Judge {
         let mut tokens = [0; MAX_SEATS];
         let mut scores = [0; MAX_SEATS];
         let mut supplies = [Supply::default(); MAX_SEATS];
+        let mut fighters = SmallVec::<[(Player, Fighter); 16]>::new();
         for entity in game.battlefield().iter().copied().chain(game.phased_out()) {
             let side = game.object(entity).controller().index();
             let is_token = game.object(entity).card().is_none();
@@ -153,7 +156,9 @@ impl Judge {
                 tokens[side] += if is_idle { FEW_TOKENS } else { 1 };
             }
             if !is_token || tokens[side] <= ENOUGH_TOKENS {
-                scores[side] += self.permanent(game, game.object(entity), &mut supplies[side]);
+                let (worth, fighter) = self.permanent(game, game.object(entity), &mut supplies[side]);
+                scores[side] += worth;
+                fighters.extend(fighter.map(|it| (game.object(entity).controller(), it)));
             }
         }
         for side in game.opponents(player).chain([player]) {
@@ -178,44 +183,85 @@ impl Judge {
         }
         let others = game.opponents(player).map(|it| scores[it.index()]);
         let (strongest, all) = (others.clone().max().unwrap_or(0), others.sum::<i32>());
-        (scores[player.index()] - strongest - (all - strongest) * LESSER_OPPONENT / 100).clamp(-WIN / 2, WIN / 2)
+        let lead = scores[player.index()] - strongest - (all - strongest) * LESSER_OPPONENT / 100;
+        (lead + self.race(game, player, &mut fighters)).clamp(-WIN / 2, WIN / 2)
+    }
+
+    /// What the coming attacks are worth to a player. The active player's creatures stay tapped until after the others'.
+    fn race(&self, game: &Game<'_>, player: Player, fighters: &mut [(Player, Fighter)]) -> i32 {
+        fighters.sort_by_key(|it| std::cmp::Reverse(it.1.damage()));
+        let attack = |attacker: Player, defender: Player| {
+            let of = |side| fighters.iter().filter(move |it| it.0 == side).map(|it| &it.1);
+            let is_next = attacker != game.active_player();
+            let attackers: SmallVec<[_; 8]> = of(attacker).filter(|it| it.can_attack && it.power > 0).collect();
+            let guards = of(defender).filter(|it| it.can_block && !(is_next && game.object(it.entity).is_tapped()));
+            let pressure =
+                pressure(self, &attackers, &guards.collect::<SmallVec<[_; 8]>>(), game.life(defender).max(1));
+            pressure * if is_next { self.weights.next_attack } else { self.weights.later_attack } / 100
+        };
+        let balance: i32 = game.opponents(player).map(|it| attack(player, it) - attack(it, player)).sum();
+        balance / game.opponents(player).count().max(1) as i32
     }
 
     /// Life, library, hand and colors of mana.
     fn resources(&self, game: &Game<'_>, player: Player, mut supply: Supply) -> i32 {
         let poison = game.object(player.entity()).counter("poison").clamp(0, 9);
         let library = game.library(player).len().min(1_000) as i32;
-        let mut score = life_worth(game.life(player).max(1)) + life_worth(20 - 2 * poison);
+        let weights = &self.weights;
+        let mut score = self.life(game.life(player).max(1)) + self.life(20 - 2 * poison);
         if let Some(damage) = game.commanders().iter().map(|it| it.damage_to(player)).max() {
-            score += life_worth((Commander::LETHAL_DAMAGE - damage).max(1)) / 2;
+            score += self.life((Commander::LETHAL_DAMAGE - damage).max(1)) / 2;
         }
         score += 2 * library - 600 / (library + 1);
-        score += 4 * (supply.once.bits().count_ones() + supply.twice.bits().count_ones()) as i32;
-        for card in game.hand(player).iter().map(|&card| game.object(card)) {
-            if card.types().contains(Types::LAND) {
-                score += land_worth(supply.lands) / 2;
-                supply.lands += 1;
-            } else {
-                let reading = self.card(game, card);
-                score += reading.held - if supply.once.contains(reading.needs) { 0 } else { 6 };
+        score += weights.color * (supply.once.bits().count_ones() + supply.twice.bits().count_ones()) as i32;
+        let hand = game.hand(player).iter().map(|&card| game.object(card));
+        for card in hand.clone().filter(|it| it.types().contains(Types::LAND)) {
+            // A land that enters tapped is best played while the mana can be spared.
+            score +=
+                self.land(supply.lands) * weights.held_land / 100 - 6 * i32::from(self.card(game, card).enters_tapped);
+            supply.lands += 1;
+        }
+        let mut reserve = 0;
+        for card in hand.filter(|it| !it.types().contains(Types::LAND)).map(|it| self.card(game, it)) {
+            let has_colors = supply.once.contains(card.needs) && supply.twice.contains(card.needs_twice);
+            score += card.held - weights.lacking_land * (card.mana_value - supply.lands as i32).clamp(0, 4);
+            score -= if has_colors { 0 } else { weights.lacking_color };
+            if card.is_instant && has_colors && card.mana_value <= supply.untapped && player == game.active_player() {
+                reserve = reserve.max(if card.role == Role::Counter {
+                    weights.reserve_for_counter
+                } else {
+                    weights.reserve_for_instant
+                });
             }
         }
+        let buried =
+            game.graveyard(player).iter().rev().take(MAX_BURIED).map(|&card| self.card(game, game.object(card)));
         score
+            + reserve
+            + buried.filter(|it| it.works_from_graveyard).map(|it| it.held).sum::<i32>() * weights.buried / 100
     }
 
     /// What a permanent, a spell or a card is worth to whoever has it.
     pub fn worth(&self, game: &Game<'_>, entity: Entity) -> i32 {
         let object = game.object(entity);
         match object.zone() {
-            Some(Zone::Battlefield) => self.permanent(game, object, &mut Supply { lands: 4, ..Supply::default() }),
-            _ => 50 + 20 * self.card(game, object).mana_value,
+            Some(Zone::Battlefield) => self.permanent(game, object, &mut Supply { lands: 4, ..Supply::default() }).0,
+            _ => 30 + self.card(game, object).worth.max(20 * self.card(game, object).mana_value),
         }
     }
 
-    fn permanent(&self, game: &Game<'_>, object: ObjectRef<'_>, supply: &mut Supply) -> i32 {
+    /// A creature, as combat sees it.
+    pub fn fighter(&self, game: &Game<'_>, object: ObjectRef<'_>) -> Option<Fighter> {
+        self.permanent(game, object, &mut Supply { lands: 4, ..Supply::default() }).1
+    }
+
+    /// A permanent's worth and, for a creature, how it fights.
+    fn permanent(&self, game: &Game<'_>, object: ObjectRef<'_>, supply: &mut Supply) -> (i32, Option<Fighter>) {
+        let mut is_unblockable = false;
         let (mut mana, mut from_mana, mut from_others) = (ManaTypes::empty(), 0, 0);
         for reading in object.abilities().map(|ability| self.ability(game.pool(), ability)) {
             mana |= reading.mana;
+            is_unblockable |= reading.makes_unblockable;
             if reading.mana.is_empty() {
                 from_others += reading.worth
             } else {
@@ -224,57 +270,75 @@ impl Judge {
         }
         supply.twice |= supply.once & mana;
         supply.once |= mana;
+        supply.untapped += i32::from(!mana.is_empty() && !object.is_tapped());
         let types = object.types();
         let mut worth = from_others.min(160);
         if types.contains(Types::LAND) {
-            worth = worth / 2 + if mana.is_empty() { 25 } else { land_worth(supply.lands) };
+            worth = worth / 2 + if mana.is_empty() { 25 } else { self.land(supply.lands) };
             supply.lands += usize::from(!mana.is_empty());
         } else {
             worth += from_mana;
         }
-        if types.contains(Types::CREATURE) {
-            return worth + self.body(game, object);
-        } else if types.contains(Types::PLANESWALKER) {
-            return worth + 70 + 20 * object.counter("loyalty").min(50);
+        if !types.contains(Types::CREATURE) {
+            return (self.noncreature(game, object, worth), None);
+        }
+        let mut fighter = Fighter::of(object);
+        fighter.is_unblockable = is_unblockable;
+        [fighter.can_attack, fighter.can_block] =
+            [Fighters::Attackers, Fighters::Blockers].map(|it| could_fight(game, it, object));
+        fighter.worth = worth + self.body(&fighter);
+        (fighter.worth, Some(fighter))
+    }
+
+    /// What a permanent that is not a creature is worth, given what its abilities are.
+    fn noncreature(&self, game: &Game<'_>, object: ObjectRef<'_>, mut worth: i32) -> i32 {
+        let (weights, types) = (&self.weights, object.types());
+        if types.contains(Types::PLANESWALKER) {
+            return worth + weights.planeswalker + weights.loyalty * object.counter("loyalty").min(50);
         } else if types.contains(Types::BATTLE) {
             // It is worth what it will become, and more as that draws near.
             return worth + (90 - 12 * object.counter("defense").min(50)).max(10);
         }
-        worth += 6 * object.counters().map(|(_, count)| count.min(20)).sum::<i32>();
+        worth += weights.counter * object.counters().map(|(_, count)| count.min(20)).sum::<i32>();
         if types.contains(Types::LAND) {
             return worth;
         }
         // An unlocked door is worth more than the mana that opened it.
-        worth -= 40 * object.locked_doors().count() as i32;
+        worth += weights.level * ((object.gauge(Gauge::Level) - 1).clamp(0, 10) - object.locked_doors().count() as i32);
         let reading = self.card(game, object);
         match object.attached_to().map(|host| game.object(host)) {
             Some(host) if types.contains(Types::ENCHANTMENT) => {
                 let is_on_enemy = host.entity().player().unwrap_or(host.owner()) != object.controller();
-                let pinned =
-                    if reading.pins && host.types().contains(Types::CREATURE) { self.body(game, host) } else { 0 };
+                let pinned = if reading.pins && host.types().contains(Types::CREATURE) {
+                    weights.body(host.power(), host.toughness(), host.keywords())
+                } else {
+                    0
+                };
                 let worth =
                     worth.max(0) + 12 + 8 * reading.mana_value + pinned * if host.is_tapped() { 3 } else { 2 } / 4;
                 if is_on_enemy == reading.is_curse { worth } else { -worth }
             }
-            host => worth + 45 + 14 * reading.mana_value + if host.is_some() { 6 } else { 0 },
+            _ if object.is_token() && object.attached_to().is_none() => worth + weights.token,
+            host => {
+                worth
+                    + weights.permanent
+                    + weights.permanent_cost * reading.mana_value
+                    + if host.is_some() { 6 } else { 0 }
+            }
         }
     }
 
     /// What a creature is worth in combat.
-    fn body(&self, game: &Game<'_>, object: ObjectRef<'_>) -> i32 {
-        let (power, toughness) = (object.power().clamp(0, 100), object.toughness().clamp(0, 100));
-        let held = KEYWORDS.iter().filter(|(keywords, ..)| object.keywords().intersects(*keywords));
-        let worth = 34 + 24 * power + 15 * toughness + held.map(|(_, flat, each)| flat + each * power).sum::<i32>();
-        let percent =
-            match (could_fight(game, Fighters::Attackers, object), could_fight(game, Fighters::Blockers, object)) {
-                (true, true) => 100,
-                (true, false) => 80,
-                (false, true) => 65,
-                (false, false) => 10,
-            };
-        // It will stay tapped through the other players' turns.
-        let is_off_guard = object.is_tapped() && object.controller() == game.active_player();
-        worth * percent / 100 - if is_off_guard { 5 } else { 0 }
+    fn body(&self, fighter: &Fighter) -> i32 {
+        let weights = &self.weights;
+        let evasion = if fighter.is_unblockable { weights.unblockable * fighter.power.min(100) } else { 0 };
+        let percent = match (fighter.can_attack, fighter.can_block) {
+            (true, true) => 100,
+            (true, false) => weights.attacker_only,
+            (false, true) => weights.blocker_only,
+            (false, false) => 10,
+        };
+        (weights.body(fighter.power, fighter.full_toughness, fighter.keywords) + evasion) * percent / 100
     }
 
     /// How much a player wants to have a card soon, given the lands that they have.
@@ -284,7 +348,7 @@ impl Judge {
             game.battlefield().iter().chain(game.hand(player)).filter(|&&it| game.object(it).controller() == player);
         let lands = own.filter(|&&it| it != card && is_land(it)).count();
         if is_land(card) {
-            return land_worth(lands) * 5 / 4 - 15;
+            return self.land(lands) * 5 / 4 - 15;
         }
         let (reading, reach) = (self.card(game, game.object(card)), lands as i32 + 1);
         reading.held + 8 * reading.mana_value.min(reach) - 16 * (reading.mana_value - reach).max(0)

@@ -1,18 +1,24 @@
 //! Computer players.
 
 mod aim;
+mod appraisal;
 mod attack;
 mod combat;
 mod declaration;
 mod greedy;
 mod instinct;
 mod judge;
+mod mulligan;
+mod potency;
 mod preference;
 mod puppet;
+mod race;
 mod random;
 mod reading;
 mod search;
 mod stamina;
+mod timing;
+mod weights;
 
 use std::fmt;
 use std::str::FromStr;
@@ -20,9 +26,12 @@ use std::str::FromStr;
 use cardwright_engine::{Choice, Decision, Game};
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::appraisal::appraise;
 use self::greedy::Greedy;
 use self::random::Random;
 use self::search::Search;
+#[doc(hidden)]
+pub use self::weights::Weights;
 
 /// The ways in which a [`Bot`] can play, weakest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -89,10 +98,16 @@ enum Mind {
 impl Bot {
     /// Bots with one kind and one seed play alike.
     pub fn new(kind: BotKind, seed: u64) -> Self {
+        Self::with_weights(kind, seed, Weights::TUNED)
+    }
+
+    /// Likewise, judging by other weights.
+    #[doc(hidden)]
+    pub fn with_weights(kind: BotKind, seed: u64, weights: Weights) -> Self {
         Self(match kind {
             BotKind::Random => Mind::Random(Random::new(seed)),
-            BotKind::Greedy => Mind::Greedy(Box::new(Greedy::new(seed, greedy::ATTENTION))),
-            BotKind::Search => Mind::Search(Box::new(Search::new(seed))),
+            BotKind::Greedy => Mind::Greedy(Box::new(Greedy::new(seed, greedy::ATTENTION, weights))),
+            BotKind::Search => Mind::Search(Box::new(Search::new(seed, weights))),
         })
     }
 

@@ -8,8 +8,9 @@ use rustc_hash::FxHashMap;
 
 use super::aim::{self, Aim};
 use super::judge::Judge;
+use super::mulligan::is_keepable;
+use super::potency::Assessor;
 use super::puppet::{acceptable, is_puppet};
-use super::reading::potency;
 
 /// What an unknown card is worth, on the scale of [`Judge::desire`].
 const AVERAGE_CARD: i32 = 55;
@@ -49,9 +50,14 @@ impl<'a> Preference<'a> {
         let mut options = self.sensible().collect::<Vec<_>>();
         options.sort_by_cached_key(|&choice| Reverse(self.rate(choice)));
         let last = options.last().copied().filter(|it| matches!(it, Choice::Number(_)));
+        // The script may have been misread, so one of the other side's things is kept too.
+        let outsider = options.iter().copied().find(|&it| matches!(it, Choice::Entity(_)) && self.rate(it) < 0);
         let mut kept = distinct(self.game, options, most);
         // Stopping, and the far end of a range, are always worth a look.
-        let ends = last.into_iter().chain(self.decision.options.contains(&Choice::Done).then_some(Choice::Done));
+        let ends = last
+            .into_iter()
+            .chain(outsider)
+            .chain(self.decision.options.contains(&Choice::Done).then_some(Choice::Done));
         kept.extend(ends.filter(|end| !kept.contains(end)).collect::<Vec<_>>());
         kept
     }
@@ -67,7 +73,7 @@ impl<'a> Preference<'a> {
         let game = self.game;
         match (self.decision.purpose, choice) {
             (Purpose::Mulligan, Choice::Yes) => {
-                if self.is_keepable() {
+                if is_keepable(self.judge, game, self.decision.acting_for) {
                     -1
                 } else {
                     1
@@ -83,7 +89,9 @@ impl<'a> Preference<'a> {
             }
             (Purpose::Mode, Choice::Mode(mode)) => {
                 let body = self.decision.ability.and_then(|ability| game.pool().body(ability));
-                body.and_then(|body| body.modes.get(usize::from(mode))).map_or(0, |mode| potency(&mode.steps))
+                let card = self.decision.ability.and_then(|it| game.pool().origin(it)).map(|it| game.pool().card(it.0));
+                let assessor = Assessor { weights: &self.judge.weights, card };
+                body.and_then(|body| body.modes.get(usize::from(mode))).map_or(0, |mode| assessor.potency(&mode.steps))
             }
             (Purpose::Target { .. } | Purpose::Retarget(_) | Purpose::Enchant | Purpose::Vote, Choice::Entity(it)) => {
                 self.rate_target(it)
@@ -100,12 +108,6 @@ impl<'a> Preference<'a> {
             (_, Choice::Quality(quality)) => self.census.get(&quality).copied().unwrap_or(0),
             _ => 0,
         }
-    }
-
-    fn is_keepable(&self) -> bool {
-        let hand = self.game.hand(self.decision.player);
-        let lands = hand.iter().filter(|&&card| self.game.object(card).types().contains(Types::LAND)).count();
-        hand.len() <= 5 || (2..=hand.len() - 2).contains(&lands)
     }
 
     /// Turns what something is worth to the holder of an entity into what it is worth to the decider.
@@ -136,12 +138,20 @@ impl<'a> Preference<'a> {
             {
                 5
             }
-            (None, Aim::Help) if object.is_attacking() || object.is_blocking() => {
-                500 + self.judge.worth(self.game, target)
+            (None, Aim::Help) if self.is_threatened(target) => 1_500 + self.judge.worth(self.game, target),
+            (None, Aim::Help) if object.is_blocked() || object.is_blocking() => {
+                1_000 + self.judge.worth(self.game, target)
             }
+            (None, Aim::Help) if object.is_attacking() => 500 + self.judge.worth(self.game, target),
             (None, _) => self.judge.worth(self.game, target),
         };
         self.for_holder(target, if self.aim == Aim::Help { worth } else { -worth })
+    }
+
+    /// Whether another player's spell or ability targets it.
+    fn is_threatened(&self, target: Entity) -> bool {
+        let mut stack = self.game.stack().rev().take(3).map(|it| self.game.object(it));
+        stack.any(|it| it.controller() != self.decision.player && it.targets().any(|own| own == target))
     }
 
     fn rate_pick(&self, fate: Fate, entity: Entity) -> i32 {

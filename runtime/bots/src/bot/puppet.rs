@@ -2,7 +2,7 @@
 
 use cardwright_engine::{Choice, Decision, Game, Pair, Player};
 
-use super::attack::{can_attack, ready_creatures};
+use super::attack::{can_attack, ready_among};
 use super::combat::{Field, creatures, untapped};
 use super::judge::Judge;
 
@@ -20,7 +20,8 @@ pub(super) fn acceptable<'d>(game: &Game<'_>, decision: &'d Decision) -> &'d [Ch
 /// weakest third player, if there is one.
 pub(super) fn plan_attack(judge: &Judge, game: &Game<'_>, controller: Player) -> Vec<Pair> {
     let guards = untapped(game, &creatures(judge, game, controller));
-    let field = Field::new(game, ready_creatures(judge, game).0, guards, controller);
+    let field =
+        Field::new(judge, game, ready_among(game, &creatures(judge, game, game.active_player())), guards, controller);
     let mut busy = vec![false; field.blockers.len()];
     let mut pairs = Vec::new();
     for (position, attacker) in field.attackers.iter().enumerate() {

@@ -1,14 +1,14 @@
-//! What a script says about a card: how much an ability is worth, and when it is worth using.
-//!
-//! Worth is in points. A 2/2 creature with no abilities has about 110.
+//! What a script says about a card: what it is worth to keep, and when it is worth using.
 
 use cardwright_ir::walk::Node;
 use cardwright_ir::{
-    Ability, AbilityKind, Action, Alteration, Amount, Card, Change, Duration, Effect, EventKind, EventPattern, Filter,
-    ManaTypes, Selector, Static, Trigger, Types, Value, Zones,
+    Ability, AbilityKind, Action, Alteration, Card, Change, Destination, Duration, Effect, EventKind, Filter, Keywords,
+    ManaTypes, Selector, Static, Types, Zones,
 };
 
 use super::aim::{self, Aim};
+use super::potency::{Assessor, causes, estimate, estimate_amount, is_own, is_own_entry, is_this, steps_of};
+use super::weights::Weights;
 use crate::deck::mana_added;
 
 /// What is made of one ability.
@@ -20,6 +20,9 @@ pub(super) struct AbilityReading {
     pub role: Role,
     /// What using it gains that no position at the end of the turn shows.
     pub promise: i32,
+    pub makes_unblockable: bool,
+    /// It can change what comes of a combat, in a way that sizes and keywords do not tell.
+    pub bears_on_combat: bool,
 }
 
 /// What is made of a whole card.
@@ -27,16 +30,24 @@ pub(super) struct AbilityReading {
 pub(super) struct CardReading {
     /// What it is worth to keep in hand.
     pub held: i32,
+    /// What it comes to once it is cast.
+    pub worth: i32,
     pub mana_value: i32,
-    /// The colors that it cannot be cast without.
+    /// The colors that it cannot be cast without, and those of which it needs two mana.
     pub needs: ManaTypes,
+    pub needs_twice: ManaTypes,
     pub role: Role,
+    /// The toughness that it deals with as removal, where any at all is [`OUTRIGHT`].
+    pub reach: i32,
     /// What casting it gains that no position at the end of the turn shows.
     pub promise: i32,
+    pub is_instant: bool,
     /// It is an Aura for an opponent's permanents.
     pub is_curse: bool,
     /// It keeps what it is attached to from untapping.
     pub pins: bool,
+    pub enters_tapped: bool,
+    pub works_from_graveyard: bool,
 }
 
 /// When a spell or ability is worth using.
@@ -56,134 +67,32 @@ pub(super) enum Role {
     Other,
 }
 
-/// Stands for an amount that depends on the game.
-pub(super) const TYPICAL_AMOUNT: i32 = 2;
-
+/// The reach of removal that takes no account of toughness.
+const OUTRIGHT: i32 = 6;
 /// What it is worth to control an opponent's next turn.
 const CONTROLLED_TURN: i32 = 250;
+/// What it is worth to be allowed to play a card after this turn.
+const PERMISSION: i32 = 45;
 
-pub(super) fn estimate(value: &Value) -> i32 {
-    match value {
-        Value::Constant(number) => (*number).clamp(-20, 20),
-        Value::Product(factors) => factors.iter().fold(1, |product, it| (product * estimate(it)).clamp(-20, 20)),
-        _ => TYPICAL_AMOUNT,
-    }
-}
-
-fn estimate_amount(amount: &Amount) -> i32 {
-    match amount {
-        Amount::Each(value) => estimate(value),
-        Amount::Share(_) => TYPICAL_AMOUNT,
-    }
-}
-
-pub(super) fn is_own(selector: &Selector) -> bool {
-    matches!(selector, Selector::This | Selector::You)
-}
-
-fn is_this(filter: &Option<Filter>) -> bool {
-    let names_this = |filter: &Filter| matches!(filter, Filter::Is(Selector::This));
-    filter.as_ref().is_some_and(|it| names_this(it) || matches!(it, Filter::And(parts) if parts.iter().any(names_this)))
-}
-
-fn action_worth(action: &Action) -> i32 {
-    match action {
-        Action::Damage { to, amount, .. } if is_own(to) => -8 * estimate_amount(amount),
-        Action::Damage { amount, .. } => 14 + 12 * estimate_amount(amount),
-        Action::LoseLife { players, amount } => estimate(amount) * if is_own(players) { -8 } else { 12 },
-        Action::GainLife { amount, .. } => 8 * estimate(amount),
-        Action::Destroy { what, .. } | Action::Sacrifice { what, .. } if is_own(what) => -25,
-        Action::Move { what, .. } if is_own(what) => 5,
-        Action::Destroy { .. } | Action::Counter { .. } => 55,
-        Action::Draw { .. } | Action::Create { .. } => 50,
-        Action::Move { .. } | Action::AddMana { .. } => 30,
-        Action::Tap(_) | Action::Discard(_) | Action::Regenerate(_) | Action::AddCounters { .. } => 24,
-        Action::Shuffle(_) | Action::Reveal(_) | Action::PayMana { .. } | Action::Announce { .. } => 0,
-        _ => 10,
-    }
-}
-
-/// How much some steps do for their controller, each time they are carried out.
-pub(super) fn potency<'a>(steps: impl IntoIterator<Item = &'a Effect>) -> i32 {
-    let mut total = 0;
-    for step in steps {
-        Node::Effect(step).walk(&mut |node| {
-            total += match node {
-                Node::Action(action) => action_worth(action),
-                Node::Effect(Effect::Establish { .. }) => 14,
-                _ => 0,
-            }
-        });
-    }
-    total.clamp(-40, 90)
-}
-
-fn steps_of(ability: &Ability) -> impl Iterator<Item = &Effect> {
-    let body = match &ability.kind {
-        AbilityKind::Spell(body) | AbilityKind::Triggered { body, .. } => Some(body),
-        AbilityKind::Activated(activated) => Some(&activated.body),
-        _ => None,
-    };
-    body.into_iter().flat_map(|body| &body.modes).flat_map(|mode| &mode.steps)
-}
-
-fn moves_this(pattern: &EventPattern) -> bool {
-    pattern.kind.moves() && is_this(&pattern.subject)
-}
-
-fn is_own_entry(pattern: &EventPattern) -> bool {
-    moves_this(pattern) && pattern.to == Zones::BATTLEFIELD
-}
-
-fn ability_worth(ability: &Ability) -> i32 {
-    let potency = potency(steps_of(ability));
-    match &ability.kind {
-        _ if !ability.zones.contains(Zones::BATTLEFIELD) => 0,
-        AbilityKind::Activated(activated) => {
-            let cost = &activated.cost;
-            let uses_itself_up = Node::Cost(cost).contains(|node| matches!(node, Node::Selector(Selector::This)));
-            let share = if uses_itself_up || cost.loyalty.is_some() { 3 } else { 10 - 4 * cost.steps.len().min(1) };
-            potency.max(0) * share as i32 * 6 / (10 * (6 + cost.mana.mana_value().min(20) as i32))
-        }
-        AbilityKind::Triggered { trigger: Trigger::Each(patterns), .. } if patterns.iter().all(is_own_entry) => 0,
-        AbilityKind::Triggered { trigger: Trigger::Each(patterns), .. } if patterns.iter().all(moves_this) => {
-            potency / 3
-        }
-        AbilityKind::Triggered { .. } => potency * 4 / 5,
-        AbilityKind::Static { statements, .. } => statements.iter().map(statement_worth).sum(),
-        AbilityKind::Replacement { patterns, .. } if !patterns.iter().all(is_own_entry) => 15,
-        _ => 0,
-    }
-}
-
-/// A change to sizes or keywords counts for little here, for it shows on the permanents that it changes.
-fn statement_worth(statement: &Static) -> i32 {
-    match statement {
-        Static::Forbid(pattern) if pattern.kind == EventKind::Block && is_this(&pattern.other) => 20,
-        Static::Forbid(pattern) | Static::Require(pattern) if is_this(&pattern.subject) => -8,
-        Static::Modify { affected: Selector::This, .. } => 4,
-        _ => 15,
-    }
-}
-
-/// The abilities that an ability establishes for no longer than the turn.
-fn fleeting_effects<'c>(card: &'c Card, ability: &Ability) -> Vec<&'c Ability> {
+/// The abilities that an ability establishes, each with whether it ends with the turn.
+fn established<'c>(card: &'c Card, ability: &Ability) -> Vec<(&'c Ability, bool)> {
     let mut found = Vec::new();
     Node::Ability(ability).walk(&mut |node| {
-        if let Node::Effect(Effect::Establish {
-            ability, duration: Duration::EndOfTurn | Duration::EndOfCombat, ..
-        }) = node
-        {
-            found.push(&card.abilities[usize::from(ability.0)]);
+        if let Node::Effect(Effect::Establish { ability, duration, .. }) = node {
+            let is_fleeting = matches!(duration, Duration::EndOfTurn | Duration::EndOfCombat);
+            found.push((&card.abilities[usize::from(ability.0)], is_fleeting));
         }
     });
     found
 }
 
 fn is_pump_or_shield(ability: &Ability) -> bool {
-    let decides_fights =
-        |node| matches!(node, Node::Change(Change::AddSize { .. }) | Node::Alteration(Alteration::Prevent { .. }));
-    Node::Ability(ability).contains(decides_fights)
+    const SAVING: Keywords = Keywords::INDESTRUCTIBLE.union(Keywords::HEXPROOF).union(Keywords::FIRST_STRIKE);
+    Node::Ability(ability).contains(|node| match node {
+        Node::Change(Change::AddSize { .. }) | Node::Alteration(Alteration::Prevent { .. }) => true,
+        Node::Change(Change::Grant { keywords, .. }) => keywords.intersects(SAVING | Keywords::DEATHTOUCH),
+        node => matches!(node, Node::Static(Static::Protection { .. })),
+    })
 }
 
 fn role(card: Option<&Card>, ability: &Ability) -> Role {
@@ -191,7 +100,7 @@ fn role(card: Option<&Card>, ability: &Ability) -> Role {
     let hits_permanents = Node::Ability(ability)
         .contains(|node| matches!(node, Node::Filter(Filter::Zone(zones)) if *zones == Zones::BATTLEFIELD));
     let is_harmful = |card: &Card| steps_of(ability).any(|step| aim::harms_permanents(card, step));
-    let fleeting = || card.into_iter().flat_map(|card| fleeting_effects(card, ability));
+    let fleeting = || card.into_iter().flat_map(|card| established(card, ability)).filter(|it| it.1).map(|it| it.0);
     if has(|node| matches!(node, Node::Action(Action::Counter { .. }))) {
         Role::Counter
     } else if hits_permanents && card.is_some_and(is_harmful) {
@@ -205,57 +114,121 @@ fn role(card: Option<&Card>, ability: &Ability) -> Role {
     }
 }
 
-fn promise(ability: &Ability) -> i32 {
+fn reach(card: &Card, ability: &Ability) -> i32 {
+    let mut reach = 0;
+    let mut note = |node: Node<'_>| {
+        reach = reach.max(match node {
+            Node::Action(Action::Destroy { what, .. } | Action::Move { what, to: Destination::Exile { .. } })
+                if !is_own(what) =>
+            {
+                OUTRIGHT
+            }
+            Node::Action(Action::Move { to: Destination::Library { .. }, .. } | Action::Sacrifice { .. }) => 3,
+            Node::Action(Action::Damage { amount, .. }) => estimate_amount(amount),
+            Node::Change(Change::AddSize { toughness, .. }) => -estimate(toughness),
+            _ => 0,
+        })
+    };
+    Node::Ability(ability).walk(&mut note);
+    established(card, ability).into_iter().for_each(|(it, _)| Node::Ability(it).walk(&mut note));
+    reach.min(OUTRIGHT)
+}
+
+fn promise(card: Option<&Card>, ability: &Ability) -> i32 {
     let takes_a_turn_over = |node| matches!(node, Node::Action(Action::ControlPlayers { .. }));
-    if Node::Ability(ability).contains(takes_a_turn_over) { CONTROLLED_TURN } else { 0 }
+    let permits = |it: &Ability| Node::Ability(it).contains(|node| matches!(node, Node::Static(Static::Permit { .. })));
+    let mut lasting = card.into_iter().flat_map(|card| established(card, ability)).filter(|it| !it.1);
+    CONTROLLED_TURN * i32::from(Node::Ability(ability).contains(takes_a_turn_over))
+        + PERMISSION * i32::from(lasting.any(|it| permits(it.0)))
 }
 
 impl AbilityReading {
-    /// The abilities that the rules themselves give have no card.
-    pub fn of(card: Option<&Card>, ability: &Ability) -> Self {
+    pub fn of(weights: &Weights, card: Option<&Card>, ability: &Ability) -> Self {
         let is_activated = matches!(ability.kind, AbilityKind::Activated(_));
         let mana = if is_activated { mana_added(Node::Ability(ability)) } else { ManaTypes::empty() };
-        Self { worth: ability_worth(ability), mana, role: role(card, ability), promise: promise(ability) }
+        let evades = |node| matches!(node, Node::Static(Static::Forbid(it)) if it.kind == EventKind::Block && is_this(&it.other) && it.subject.is_none());
+        let is_of_combat =
+            |kind| matches!(kind, EventKind::Attack | EventKind::Block | EventKind::Unblocked | EventKind::Damage);
+        let role = role(card, ability);
+        Self {
+            worth: Assessor { weights, card }.ability(ability),
+            mana,
+            role,
+            promise: promise(card, ability),
+            makes_unblockable: ability.conditions.is_empty() && Node::Ability(ability).contains(evades),
+            bears_on_combat: causes(ability).iter().any(|it| is_of_combat(it.kind))
+                || is_activated && role == Role::Trick,
+        }
     }
 }
 
 impl CardReading {
-    pub fn of(card: &Card) -> Self {
-        let face = &card.faces[0];
+    pub fn of(weights: &Weights, card: &Card) -> Self {
+        let (face, assessor) = (&card.faces[0], Assessor { weights, card: Some(card) });
         let mana_value = face.cost.as_ref().map_or(0, |cost| cost.mana_value().min(20) as i32);
+        let (mut needs, mut needs_twice) = (ManaTypes::empty(), ManaTypes::empty());
         let pips = face.cost.iter().flat_map(|cost| &cost.pips).map(|pip| ManaTypes::of_colors(pip.colors()));
-        let needs = pips.filter(|types| types.bits().is_power_of_two()).collect();
+        for pip in pips.filter(|types| types.bits().is_power_of_two()) {
+            (needs_twice, needs) = (needs_twice | needs & pip, needs | pip);
+        }
+        let own = || face.abilities.iter().map(|index| &card.abilities[usize::from(index.0)]);
         let has = |test: fn(Node<'_>) -> bool| card.abilities.iter().any(|it| Node::Ability(it).contains(test));
-        let is_aura = card.abilities.iter().any(|ability| matches!(ability.kind, AbilityKind::Enchant(_)));
-        let is_simple = !is_aura
-            && !face.types.contains(Types::LEGENDARY)
-            && face.cost.as_ref().is_some_and(|cost| cost.x == 0)
-            && !card.abilities.iter().any(|ability| match &ability.kind {
-                AbilityKind::Triggered { trigger: Trigger::Each(patterns), .. } => patterns.iter().any(is_own_entry),
-                kind => matches!(kind, AbilityKind::Casting(_)),
-            });
-        let spell = card.abilities.iter().find(|ability| matches!(ability.kind, AbilityKind::Spell(_)));
+        let is_aura = own().any(|ability| matches!(ability.kind, AbilityKind::Enchant(_)));
+        let is_curse = is_aura && aim::of_aura(card) != Aim::Help;
+        let spell = own().find(|ability| matches!(ability.kind, AbilityKind::Spell(_)));
+        let at_once = || spell.into_iter().chain(own().filter(|it| causes(it).iter().any(is_own_entry)));
+        let removal = at_once().find(|it| role(Some(card), it) == Role::Removal);
+        let is_creature = face.types.contains(Types::CREATURE);
         let role = match spell {
             Some(spell) => role(Some(card), spell),
-            None if is_simple => Role::Development,
-            None => Role::Other,
+            None if is_curse || removal.is_some() && !is_creature => Role::Removal,
+            None if is_aura || face.cost.as_ref().is_none_or(|cost| cost.x > 0) => Role::Other,
+            None => Role::Development,
+        };
+        let reach = if is_curse { OUTRIGHT - 1 } else { removal.map_or(0, |it| reach(card, it)) };
+        let standing = match &face.size {
+            _ if spell.is_some() => 0,
+            Some(size) if is_creature && (size.starred.is_some() || size.toughness == 0) => {
+                weights.body(mana_value.max(2), mana_value.max(2), face.keywords)
+            }
+            Some(size) if is_creature => weights.body(size.power, size.toughness, face.keywords),
+            _ if let Some(loyalty) = face.loyalty => weights.planeswalker + weights.loyalty * loyalty.min(50),
+            _ => weights.permanent + weights.permanent_cost * mana_value,
+        };
+        let lasting = standing + own().map(|it| assessor.ability(it)).sum::<i32>().min(160);
+        let sweeps = |node| {
+            matches!(
+                node,
+                Node::Action(
+                    Action::Destroy { what: Selector::All(_), .. } | Action::Damage { to: Selector::All(_), .. }
+                )
+            )
         };
         let held = match (spell, role) {
-            (None, _) => 36 + 5 * mana_value,
-            (_, Role::Removal | Role::Counter) => 62 + 4 * mana_value,
-            (_, Role::Trick) => 45,
-            (_, Role::Preparation) => 30,
-            _ => 28 + mana_value,
+            (Some(spell), Role::Removal) if reach > 1 && Node::Ability(spell).contains(sweeps) => {
+                weights.held_sweeper * (reach + 2) / (OUTRIGHT + 2)
+            }
+            (_, Role::Removal) => weights.held_removal + weights.held_reach * reach + lasting / 2,
+            (None, _) => weights.held + lasting * weights.held_share / 100,
+            (_, Role::Counter) => weights.held_counter,
+            (_, Role::Trick) => weights.held_trick,
+            _ => weights.held_other,
         };
-        let pins = has(|node| matches!(node, Node::Static(Static::Forbid(it)) if it.kind == EventKind::Untap));
         Self {
             held,
+            worth: lasting + at_once().map(|it| assessor.of_use(it)).sum::<i32>(),
             mana_value,
             needs,
+            needs_twice,
             role,
-            promise: spell.map_or(0, promise),
-            is_curse: is_aura && aim::of_aura(card) != Aim::Help,
-            pins,
+            reach,
+            promise: at_once().map(|it| promise(Some(card), it)).sum(),
+            is_instant: face.types.contains(Types::INSTANT) || face.keywords.contains(Keywords::FLASH),
+            is_curse,
+            pins: has(|node| matches!(node, Node::Static(Static::Forbid(it)) if it.kind == EventKind::Untap)),
+            enters_tapped: has(|node| matches!(node, Node::Alteration(Alteration::Arrive(it)) if it.tapped)),
+            works_from_graveyard: own()
+                .any(|it| it.zones.contains(Zones::GRAVEYARD) && !it.zones.contains(Zones::BATTLEFIELD)),
         }
     }
 }

@@ -14,6 +14,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use super::declaration::{Declaration, attacks_to_try, blocks_to_try};
 use super::greedy::{Greedy, is_follow_up};
 use super::instinct::{Instinct, Zeal, imagine, stop_after};
+use super::weights::Weights;
 
 /// The most playouts for one decision.
 const PLAYOUTS: usize = 400;
@@ -86,9 +87,9 @@ struct Explorer<'s> {
 }
 
 impl Search {
-    pub fn new(seed: u64) -> Self {
+    pub fn new(seed: u64, weights: Weights) -> Self {
         Self {
-            greedy: Greedy::new(seed, ATTENTION),
+            greedy: Greedy::new(seed, ATTENTION, weights),
             rng: Xoshiro256PlusPlus::seed_from_u64(seed),
             declaration: Declaration::default(),
         }
@@ -122,8 +123,13 @@ impl Explorer<'_> {
         let mut playouts = PLAYOUTS * ROOMY_BATTLEFIELD.pow(2) / game.battlefield().len().max(ROOMY_BATTLEFIELD).pow(2);
         while runners.len() > 1 && playouts >= runners.len() && !self.greedy.judge.attention.is_spent() {
             playouts -= runners.len();
-            let deal =
-                imagine(game, self.player, rng.next_u64(), self.turn.saturating_add(HORIZON.max(self.rivals + 1)));
+            let deal = imagine(
+                game,
+                self.player,
+                rng.next_u64(),
+                self.turn.saturating_add(HORIZON.max(self.rivals + 1)),
+                [Zeal::Alert; 2],
+            );
             // Everyone trails several opponents taken together, so there the present position counts as even.
             let even = if self.rivals > 1 { self.greedy.judge.position(&deal, self.player) } else { 0 };
             let mut par = None;
@@ -178,7 +184,7 @@ impl Explorer<'_> {
                 if self.rivals > 1 {
                     // A number of turns would reach further round the table in a line that removes a player.
                     instinct.play_until(game, |game, _| game.turn() > self.turn && game.active_player() == self.player);
-                    stop_after(game, game.turn());
+                    stop_after(game, self.player, game.turn(), [Zeal::Alert; 2]);
                 }
                 let ahead = (instinct.finish(game) - even) as f32 / CLEAR_LEAD;
                 0.5 + 0.5 * ahead / (1.0 + ahead * ahead).sqrt()
@@ -224,13 +230,7 @@ impl Move {
     fn make(&self, game: &mut Game<'_>, instinct: &Instinct<'_>) {
         match self {
             Self::Answer(choice) => instinct.apply(game, *choice),
-            Self::Declare(pairs) => {
-                let moment = |game: &Game<'_>| (game.turn(), game.step(), game.decision().map(|it| it.acting_for));
-                let start = moment(game);
-                while let Some(choice) = game.answer_toward(pairs).filter(|_| moment(game) == start) {
-                    instinct.apply(game, choice);
-                }
-            }
+            Self::Declare(pairs) => instinct.declare(game, pairs),
         }
     }
 }

@@ -214,7 +214,7 @@ impl<'p> Generator<'p> {
 }
 
 /// The types of mana that a card says it adds, or adds by its land types.
-fn mana_made(card: &Card) -> ManaTypes {
+pub(crate) fn mana_made(card: &Card) -> ManaTypes {
     let subtypes = &card.faces[0].subtypes;
     let innate = BASIC_LAND_TYPES.iter().filter(|(name, _)| subtypes.iter().any(|it| it.as_str() == *name));
     let abilities = card.abilities.iter().map(|ability| mana_added(Node::Ability(ability)));
@@ -239,7 +239,7 @@ pub(crate) fn mana_added(node: Node<'_>) -> ManaTypes {
 }
 
 /// The types of mana in the costs of a card's abilities.
-fn mana_used(card: &Card) -> ManaTypes {
+pub(crate) fn mana_used(card: &Card) -> ManaTypes {
     let mut used = ManaTypes::empty();
     for ability in &card.abilities {
         Node::Ability(ability).walk(&mut |node| {

@@ -27,8 +27,8 @@ use cardwright_files::{ReadError, name_key, read_text_within};
 use cardwright_ir::Types;
 
 pub use catalog::Catalog;
-pub(crate) use generate::mana_added;
 pub use generate::{Generator, Recipe, Unbuildable};
+pub(crate) use generate::{mana_added, mana_made, mana_used};
 pub use list::{DeckList, Entry, ListError, MAX_DECK_BYTES, MAX_DECK_CARDS, Role, Section};
 pub use verdict::{Problem, Sizes, Verdict};
 

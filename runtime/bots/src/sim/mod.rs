@@ -22,11 +22,12 @@ pub use share::Share;
 pub use source::DeckSource;
 pub use study::{AbilityRecord, CardRecord, Entrant, MergeError, Run, Study};
 
-use self::tally::{Notes, Tally};
+pub(crate) use self::study::add;
+pub(crate) use self::tally::{Notes, Tally};
 use crate::{Bot, BotKind, Unbuildable};
 
 /// A game is a draw once there have been this many turns for each seat.
-const TURNS_FOR_EACH_SEAT: u32 = 500;
+pub(crate) const TURNS_FOR_EACH_SEAT: u32 = 500;
 
 /// Watches a [`Matchup`] being played, from any of its threads. Every method does nothing by default, as will any
 /// that is added.
@@ -71,7 +72,7 @@ impl WrongSeats {
 }
 
 /// Tells the spectator which game a panic came from.
-struct Alarm<'s, S: Spectator>(&'s S, u64);
+pub(crate) struct Alarm<'s, S: Spectator>(pub &'s S, pub u64);
 
 impl<S: Spectator> Drop for Alarm<'_, S> {
     fn drop(&mut self) {
@@ -106,18 +107,13 @@ impl<'p> Matchup<'p> {
     pub fn seating(&self, index: u64) -> Vec<usize> {
         let mut seating: Vec<usize> = (0..self.decks.len()).collect();
         let round = index / seating.len() as u64;
-        seating[1..].shuffle(&mut self.seeds(!round));
+        seating[1..].shuffle(&mut seeds(self.seed, !round));
         seating
-    }
-
-    /// The seed is scrambled first, so that the series of neighbouring seeds share no game.
-    fn seeds(&self, index: u64) -> SplitMix64 {
-        SplitMix64::seed_from_u64(SplitMix64::seed_from_u64(self.seed).next_u64() ^ index)
     }
 
     /// How the game with this index starts, and its bots in the order of their seats.
     pub fn prepare(&self, index: u64) -> Result<(Setup, Vec<Bot>), Unbuildable> {
-        let (seating, mut seeds) = (self.seating(index), self.seeds(index));
+        let (seating, mut seeds) = (self.seating(index), seeds(self.seed, index));
         let sides = seating.iter().map(|&deck| self.decks[deck].side(self.pool, self.variant, seeds.next_u64()));
         let sides = sides.collect::<Result<Vec<_>, _>>()?;
         let mut setup = Setup::new(self.variant, sides, seeds.next_u64());
@@ -139,20 +135,8 @@ impl<'p> Matchup<'p> {
 
     fn play_one(&self, index: u64, tally: &mut Tally, spectator: &impl Spectator) -> Result<(), Unbuildable> {
         let _alarm = Alarm(spectator, index);
-        let (setup, mut bots) = self.prepare(index)?;
-        let mut game = Game::new(self.pool, &setup);
-        let mut notes = Notes::default();
-        while let Some(decision) = game.decision() {
-            let position = bots[decision.player.index()].pick(&game, decision);
-            if self.counts_cards {
-                match (decision.purpose, decision.options[position]) {
-                    (Purpose::Mulligan, _) => notes.see_hand(&game, decision.acting_for),
-                    (_, Choice::Activate { ability, .. }) => notes.see_activation(decision.acting_for, ability),
-                    _ => {}
-                }
-            }
-            game.answer_nth(position).expect("a bot picks one of the options");
-        }
+        let (setup, bots) = self.prepare(index)?;
+        let (game, notes) = play_noting(self.pool, &setup, bots);
         let seating = self.seating(index);
         tally.count_game(&game, setup.first, &seating);
         if self.counts_cards {
@@ -161,4 +145,26 @@ impl<'p> Matchup<'p> {
         spectator.game_over(index, &game);
         Ok(())
     }
+}
+
+/// The seed is scrambled first, so that the series of neighbouring seeds share no game.
+pub(crate) fn seeds(seed: u64, index: u64) -> SplitMix64 {
+    SplitMix64::seed_from_u64(SplitMix64::seed_from_u64(seed).next_u64() ^ index)
+}
+
+/// Plays a game to its end. If it keeps a log, what that does not tell is noted.
+pub(crate) fn play_noting<'p>(pool: &'p Pool, setup: &Setup, mut bots: Vec<Bot>) -> (Game<'p>, Notes) {
+    let (mut game, mut notes) = (Game::new(pool, setup), Notes::default());
+    while let Some(decision) = game.decision() {
+        let position = bots[decision.player.index()].pick(&game, decision);
+        if setup.settings.keep_log {
+            match (decision.purpose, decision.options[position]) {
+                (Purpose::Mulligan, _) => notes.see_hand(&game, decision.acting_for),
+                (_, Choice::Activate { ability, .. }) => notes.see_activation(decision.acting_for, ability),
+                _ => {}
+            }
+        }
+        game.answer_nth(position).expect("a bot picks one of the options");
+    }
+    (game, notes)
 }

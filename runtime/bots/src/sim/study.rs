@@ -145,7 +145,7 @@ pub enum MergeError {
     SameGames(u64),
 }
 
-pub(super) fn add<const N: usize>(pairs: [(&mut u64, u64); N]) {
+pub(crate) fn add<const N: usize>(pairs: [(&mut u64, u64); N]) {
     pairs.into_iter().for_each(|(sum, more)| *sum = sum.saturating_add(more));
 }
 
@@ -187,7 +187,7 @@ impl Study {
 }
 
 impl Run {
-    fn overlaps(&self, other: &Self) -> bool {
+    pub(crate) fn overlaps(&self, other: &Self) -> bool {
         let end = |run: &Self| run.start.saturating_add(run.games);
         self.seed == other.seed && self.start.max(other.start) < end(self).min(end(other))
     }
@@ -252,7 +252,7 @@ impl CardRecord {
         Share { part: self.won_when_cast, whole: self.cast }
     }
 
-    fn merge(&mut self, other: &Self) -> Result<(), MergeError> {
+    pub(crate) fn merge(&mut self, other: &Self) -> Result<(), MergeError> {
         let print = |card: &Self| (card.cost.clone(), card.type_line.clone(), card.text.clone(), card.abilities.len());
         if print(self) != print(other) {
             return Err(MergeError::ChangedCard(other.name.clone()));

@@ -11,7 +11,7 @@ use crate::Deck;
 
 /// What a game's log does not tell.
 #[derive(Default)]
-pub(super) struct Notes {
+pub(crate) struct Notes {
     opening_hands: [Vec<CardId>; MAX_SEATS],
     used: Vec<(Player, AbilityId)>,
 }
@@ -20,6 +20,16 @@ impl Notes {
     pub fn see_hand(&mut self, game: &Game<'_>, player: Player) {
         self.opening_hands[player.index()] =
             game.hand(player).iter().filter_map(|&it| game.object(it).card()).collect();
+    }
+
+    /// Each copy of a card that a player kept in their opening hand, or drew.
+    pub fn drawn(&self, game: &Game<'_>, player: Player) -> Vec<CardId> {
+        let draws = game.log().iter().filter_map(|entry| match entry {
+            LogEntry::Event(event) if event.kind == EventKind::Draw => event.result.or(event.subject),
+            _ => None,
+        });
+        let own = draws.map(|entity| game.object(entity)).filter(|it| it.owner() == player).filter_map(|it| it.card());
+        self.opening_hands[player.index()].iter().copied().chain(own).collect()
     }
 
     pub fn see_activation(&mut self, player: Player, ability: AbilityId) {
@@ -45,11 +55,11 @@ struct Count {
 
 /// It counts by deck, and not by seat.
 #[derive(Default)]
-pub(super) struct Tally {
+pub(crate) struct Tally {
     wins: [u64; MAX_SEATS],
-    first_player_wins: u64,
-    cut_short: u64,
-    lengths: BTreeMap<u32, u64>,
+    pub first_player_wins: u64,
+    pub cut_short: u64,
+    pub lengths: BTreeMap<u32, u64>,
     facts: BTreeMap<(usize, CardId, Fact), Count>,
 }
 
@@ -70,20 +80,17 @@ impl Tally {
         let mut once = BTreeSet::new();
         for (player, side) in game.players().zip(&setup.sides) {
             once.extend(side.library.iter().chain(&side.commanders).map(|&card| (player, card, Fact::InDeck)));
-            let at_hand = notes.opening_hands[player.index()].iter().chain(&side.commanders);
-            once.extend(at_hand.map(|&card| (player, card, Fact::Drawn)));
+            let at_hand = notes.drawn(game, player).into_iter().chain(side.commanders.iter().copied());
+            once.extend(at_hand.map(|card| (player, card, Fact::Drawn)));
         }
         for entry in game.log() {
-            let (entity, fact) = match *entry {
-                LogEntry::Event(event) if event.kind == EventKind::Draw => {
-                    (event.result.or(event.subject), Fact::Drawn)
-                }
-                LogEntry::Event(event) if event.kind == EventKind::PlayLand => (event.subject, Fact::Cast),
-                LogEntry::Stacked(entity, _) => (Some(entity), Fact::Cast),
+            let entity = match *entry {
+                LogEntry::Event(event) if event.kind == EventKind::PlayLand => event.subject,
+                LogEntry::Stacked(entity, _) => Some(entity),
                 _ => continue,
             };
             let Some(object) = entity.map(|entity| game.object(entity)) else { continue };
-            once.extend(object.card().map(|card| (object.owner(), card, fact)));
+            once.extend(object.card().map(|card| (object.owner(), card, Fact::Cast)));
             if let Some((_, ability)) = object.as_ability()
                 && matches!(game.pool().ability(ability).kind, AbilityKind::Triggered { .. })
             {
@@ -117,13 +124,21 @@ impl Tally {
         self
     }
 
+    pub fn wins(&self) -> u64 {
+        self.wins.iter().sum()
+    }
+
+    pub fn turns(&self) -> u64 {
+        self.lengths.iter().map(|(&turns, games)| u64::from(turns) * games).sum()
+    }
+
     pub fn into_study(self, matchup: &Matchup<'_>, run: Run) -> Study {
         Study {
             rules: matchup.variant,
             games: run.games,
             wins: self.wins[..matchup.decks.len()].to_vec(),
-            draws: run.games - self.wins.iter().sum::<u64>(),
-            turns: self.lengths.iter().map(|(&turns, games)| u64::from(turns) * games).sum(),
+            draws: run.games - self.wins(),
+            turns: self.turns(),
             first_player_wins: self.first_player_wins,
             cut_short: self.cut_short,
             runs: vec![run],
@@ -152,7 +167,7 @@ impl Tally {
         }
     }
 
-    fn record(&self, pool: &Pool, deck: usize, id: CardId) -> CardRecord {
+    pub fn record(&self, pool: &Pool, deck: usize, id: CardId) -> CardRecord {
         let count = |fact| self.facts.get(&(deck, id, fact)).copied().unwrap_or_default();
         let card = pool.card(id);
         let printed = card.faces.iter().flat_map(|face| &face.abilities).map(|index| index.0);

@@ -47,6 +47,14 @@ impl Engine<'_> {
         (self.caches.idle | self.caches.unable) & player.bit() != 0 && !self.is_sorcery_time(player)
     }
 
+    pub(crate) fn stops_here(&self, player: Player) -> bool {
+        let (stops, turn) = (self.control.settings.stops[player.index()], &self.state.turn);
+        match self.state.stack.last() {
+            Some(top) => stops.in_response[usize::from(self.record(top.entity).controller() == player)],
+            None => if player == turn.active { stops.own } else { stops.others }.contains(turn.step.set()),
+        }
+    }
+
     /// Why a move that was begun at this priority could not be finished.
     pub(crate) fn reason_taken_back(&self, choice: Choice) -> Option<Illegal> {
         self.control.taken_back.iter().find(|(known, _)| *known == choice).map(|&(_, reason)| reason)

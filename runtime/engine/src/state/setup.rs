@@ -1,9 +1,9 @@
 //! What a game starts with.
 
-use cardwright_ir::Symbol;
+use cardwright_ir::{Steps, Symbol};
 use serde::{Deserialize, Serialize};
 
-use crate::{CardId, MAX_WORK, Player};
+use crate::{CardId, MAX_SEATS, MAX_WORK, Player};
 
 /// Which decisions a game puts to its caller. None of them changes a rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,6 +30,32 @@ pub struct Settings {
     /// A lower limit than [`MAX_WORK`](crate::MAX_WORK), for the games that a bot imagines.
     #[doc(hidden)]
     pub max_work: u32,
+    /// For each seat, in the games that a bot imagines. Most of such a game's time would go to listing moves.
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub stops: [Stops; MAX_SEATS],
+}
+
+/// When a player is asked what to do with priority. At any other time they pass.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
+pub struct Stops {
+    /// With an empty stack, in their own turns.
+    pub own: Steps,
+    /// Likewise, in the others'.
+    pub others: Steps,
+    /// While another player's spell or ability is on top of the stack, and while their own is.
+    pub in_response: [bool; 2],
+}
+
+impl Stops {
+    pub const NONE: Self = Self { own: Steps::empty(), others: Steps::empty(), in_response: [false; 2] };
+}
+
+impl Default for Stops {
+    fn default() -> Self {
+        Self { own: Steps::all(), others: Steps::all(), in_response: [true; 2] }
+    }
 }
 
 impl Default for Settings {
@@ -44,6 +70,7 @@ impl Default for Settings {
             take_shortcuts: true,
             max_turns: 1_000,
             max_work: MAX_WORK,
+            stops: Default::default(),
         }
     }
 }

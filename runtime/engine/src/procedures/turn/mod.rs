@@ -231,7 +231,7 @@ impl<'p> Engine<'p> {
         let choice = match self.control.answer.take() {
             Some(choice) => choice,
             // 800.4a, 800.4j
-            None if self.is_idle(player) || !self.state.is_present(player) => Choice::Pass,
+            None if self.is_idle(player) || !self.stops_here(player) || !self.state.is_present(player) => Choice::Pass,
             None => {
                 self.list_moves(player);
                 if self.control.decision.options.len() > 1 || self.control.settings.every_priority {
