@@ -1,5 +1,6 @@
 //! How the bots play, in small positions and over whole games.
 
+mod judgement;
 mod seats;
 
 use std::sync::LazyLock;
@@ -80,6 +81,7 @@ static POOL: LazyLock<Pool> = LazyLock::new(|| {
         ("payment.card", include_str!("../rules/payment.card")),
         ("loops.card", include_str!("../rules/loops.card")),
         ("seats.card", seats::CARDS),
+        ("judgement.card", judgement::CARDS),
     ];
     let sources = files.into_iter().map(|(name, text)| Source::new(name, text)).collect();
     let own = compile(sources, standard_library(), RulesText::Script).into_card_set();

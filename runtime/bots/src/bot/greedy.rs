@@ -3,7 +3,6 @@
 //! By then every passing effect has ended and left only its results, so tricks, shields and rituals need no rules of
 //! their own.
 
-use std::cell::RefCell;
 use std::cmp::Reverse;
 
 use cardwright_engine::{Choice, Decision, Game, Pair, Player, Purpose};
@@ -11,7 +10,7 @@ use smallvec::SmallVec;
 
 use super::attack::plan_attacks;
 use super::declaration::{Declaration, blocks_to_try, planned};
-use super::instinct::{Instinct, Zeal, imagine};
+use super::instinct::{Instinct, Supposition, Zeal, imagine};
 use super::judge::Judge;
 use super::preference::{Preference, distinct};
 use super::puppet::is_puppet;
@@ -41,8 +40,6 @@ pub(super) struct Greedy {
     /// The rest of the line that it has begun, the last answer first.
     intended: Vec<FollowUp>,
     pub restraint: Restraint,
-    /// For the playouts of the present decision: see [`Instinct::remembering`].
-    futile: RefCell<Vec<Choice>>,
 }
 
 /// An option, and how well the turn ends after it. Only the differences between gains mean anything.
@@ -52,6 +49,13 @@ pub(super) struct Line {
     pub gain: i32,
     /// The answers that go with it while it is announced.
     follow_ups: SmallVec<[FollowUp; 2]>,
+}
+
+/// The game as its player imagines it for one decision.
+struct Deal<'p> {
+    game: Game<'p>,
+    player: Player,
+    supposition: Supposition,
 }
 
 type FollowUp = (Purpose, Choice);
@@ -65,14 +69,7 @@ impl Line {
 impl Greedy {
     pub fn new(seed: u64, attention: u64, weights: Weights) -> Self {
         let (judge, restraint) = (Judge::new(Attention::new(attention), weights), Restraint::new(Stamina::OF_A_BOT));
-        Self {
-            judge,
-            seed,
-            declaration: Declaration::default(),
-            intended: Vec::new(),
-            restraint,
-            futile: RefCell::default(),
-        }
+        Self { judge, seed, declaration: Declaration::default(), intended: Vec::new(), restraint }
     }
 
     pub fn choose(&mut self, game: &Game<'_>, decision: &Decision) -> Choice {
@@ -97,12 +94,12 @@ impl Greedy {
     }
 
     /// One deal serves a whole turn, so that a move and its targets are judged alike.
-    fn imagine<'p>(&self, game: &Game<'p>, player: Player) -> Game<'p> {
-        self.futile.borrow_mut().clear();
+    fn imagine<'p>(&self, game: &Game<'p>, player: Player) -> Deal<'p> {
         // A long turn leaves more to copy.
         self.judge.attention.pay(game.work() as usize);
         let zeal = if self.has_tricks(game, player) { Zeal::Tricky } else { Zeal::Building };
-        imagine(game, player, self.seed ^ u64::from(game.turn()), game.turn(), [zeal, Zeal::Passive])
+        let imagined = imagine(game, player, self.seed ^ u64::from(game.turn()), game.turn(), [zeal, Zeal::Passive]);
+        Deal { game: imagined, player, supposition: Supposition::new(game, player) }
     }
 
     /// The attack or blocks that the sketch of combat plans, unless another ends better once abilities and tricks have
@@ -122,7 +119,7 @@ impl Greedy {
             let imagined = self.imagine(game, player);
             let mut margin = judge.weights.second_thought;
             plans.sort_by_cached_key(|pairs| {
-                let (instinct, mut game) = (self.instinct(player), imagined.clone());
+                let (instinct, mut game) = (self.instinct(&imagined), imagined.game.clone());
                 instinct.declare(&mut game, pairs);
                 Reverse(instinct.finish(&mut game) + std::mem::take(&mut margin))
             });
@@ -144,8 +141,8 @@ impl Greedy {
             || abilities.any(|it| it.role == Role::Trick && it.bears_on_combat)
     }
 
-    fn instinct(&self, player: Player) -> Instinct<'_> {
-        Instinct::new(&self.judge, player, Zeal::Tricky, Zeal::Passive).remembering(&self.futile)
+    fn instinct<'a>(&'a self, deal: &'a Deal<'_>) -> Instinct<'a> {
+        Instinct::new(&self.judge, deal.player, Zeal::Tricky, Zeal::Passive).supposing(&deal.supposition)
     }
 
     /// The options worth a thought, the best first. There is at least one.
@@ -161,23 +158,24 @@ impl Greedy {
             _ if self.judge.attention.is_spent() => {
                 let blind = looks_at_secrets(game, decision).then(imagined);
                 let mut instinct = Instinct::new(&self.judge, player, Zeal::Building, Zeal::Passive);
-                return plain(instinct.choose(blind.as_ref().unwrap_or(game), decision));
+                return plain(instinct.choose(blind.as_ref().map_or(game, |it| &it.game), decision));
             }
             _ if game.turn() == 0 => return plain(Preference::new(&self.judge, game, decision).favorite()),
             Purpose::Priority => {
                 match distinct(game, timely_moves(&self.judge, game, decision), breadth(game, MAX_MOVES)) {
                     moves if moves.is_empty() => return plain(Choice::Pass),
-                    moves if is_puppet(game, decision) => self.weigh_blunders(&imagined(), player, moves),
-                    moves => self.weigh_moves(&imagined(), player, moves),
+                    moves if is_puppet(game, decision) => self.weigh_blunders(&imagined(), moves),
+                    moves => self.weigh_moves(&imagined(), moves),
                 }
             }
-            _ => self.weigh_options(&imagined(), player, self.restraint.suspects_loop(game, decision)),
+            _ => self.weigh_options(&imagined(), self.restraint.suspects_loop(game, decision)),
         };
         lines.sort_by_key(|line| Reverse(line.gain));
         lines
     }
 
-    fn weigh_moves(&self, game: &Game<'_>, player: Player, moves: Vec<Choice>) -> Vec<Line> {
+    fn weigh_moves(&self, deal: &Deal<'_>, moves: Vec<Choice>) -> Vec<Line> {
+        let (game, player) = (&deal.game, deal.player);
         // A land is always played first, and so only its rivals matter.
         let is_land = |choice: &Choice| matches!(choice, Choice::PlayLand { .. });
         if let [land] = moves[..]
@@ -185,10 +183,10 @@ impl Greedy {
         {
             return vec![Line::plain(land)];
         }
-        let passing = self.play_out(game, player, Choice::Pass, 0).gain;
+        let passing = self.play_out(deal, game, Choice::Pass, 0).gain;
         let pass = (!moves.iter().any(is_land)).then_some(Line::plain(Choice::Pass));
         let lines = moves.into_iter().map(|choice| {
-            let line = self.play_out(game, player, choice, FOLLOW_UPS);
+            let line = self.play_out(deal, game, choice, FOLLOW_UPS);
             Line {
                 gain: line.gain - passing + self.judge.promise(game, choice)
                     - patience(&self.judge, game, player, choice),
@@ -199,15 +197,20 @@ impl Greedy {
     }
 
     /// The moves of a player whom `player` controls. Passing is as good as any that does them no harm.
-    fn weigh_blunders(&self, game: &Game<'_>, player: Player, moves: Vec<Choice>) -> Vec<Line> {
-        [Choice::Pass].into_iter().chain(moves).map(|choice| self.play_out(game, player, choice, FOLLOW_UPS)).collect()
+    fn weigh_blunders(&self, deal: &Deal<'_>, moves: Vec<Choice>) -> Vec<Line> {
+        [Choice::Pass]
+            .into_iter()
+            .chain(moves)
+            .map(|choice| self.play_out(deal, &deal.game, choice, FOLLOW_UPS))
+            .collect()
     }
 
-    fn weigh_options(&self, game: &Game<'_>, player: Player, is_looping: bool) -> Vec<Line> {
+    fn weigh_options(&self, deal: &Deal<'_>, is_looping: bool) -> Vec<Line> {
+        let game = &deal.game;
         let options =
             game.decision().map(|it| Preference::new(&self.judge, game, it).shortlist(breadth(game, MAX_OPTIONS)));
         let lines = options.into_iter().flatten().enumerate().map(|(rank, choice)| {
-            let line = self.play_out(game, player, choice, 1);
+            let line = self.play_out(deal, game, choice, 1);
             // The first is the favorite for reasons that may lie beyond this turn. In a loop, it has to show a gain.
             let favor = if is_looping { -1 } else { self.judge.weights.favorite };
             Line { gain: line.gain + if rank == 0 { favor } else { 0 }, ..line }
@@ -216,8 +219,8 @@ impl Greedy {
     }
 
     /// Makes a choice, then the best of each of the next few decisions that it leads to, and plays out the turn.
-    fn play_out(&self, game: &Game<'_>, player: Player, choice: Choice, follow_ups: u8) -> Line {
-        let (mut instinct, mut game) = (self.instinct(player), game.clone());
+    fn play_out(&self, deal: &Deal<'_>, game: &Game<'_>, choice: Choice, follow_ups: u8) -> Line {
+        let (mut instinct, mut game, player) = (self.instinct(deal), game.clone(), deal.player);
         let work = game.work();
         instinct.apply(&mut game, choice);
         let (mut outcome, mut answers) = (None, SmallVec::new());
@@ -226,7 +229,7 @@ impl Greedy {
             let Some(decision) = game.decision().filter(|it| is_follow_up(it, player)) else { break };
             let options =
                 Preference::new(&self.judge, &game, decision).shortlist(breadth(&game, MAX_OPTIONS)).into_iter();
-            let lines = options.map(|option| self.play_out(&game, player, option, 0));
+            let lines = options.map(|option| self.play_out(deal, &game, option, 0));
             let Some(best) = lines.min_by_key(|line| Reverse(line.gain)) else { break };
             // Later answers depend on what others do first, and on cards that are only imagined.
             let is_announced = matches!(

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::cmp::Reverse;
 
-use cardwright_engine::{Choice, Decision, Game, MAX_SEATS, Pair, Player, Purpose, Settings, Stops};
+use cardwright_engine::{Choice, Decision, Entity, Game, MAX_SEATS, Pair, Player, Purpose, Settings, Stops};
 use cardwright_ir::{Step, Steps, Types};
 use smallvec::SmallVec;
 
@@ -22,6 +22,9 @@ const MAX_MOVES: u32 = 10;
 const MAX_WORK: (u32, u32) = (2_000, 20);
 /// The most moves that are tried out at one priority.
 const MAX_TRIED: usize = 4;
+
+/// How many cards a turn is expected to draw at most.
+const TOP_CARDS: usize = 6;
 
 /// How much an imagined player does of their own accord.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,10 +46,24 @@ pub(super) struct Instinct<'j> {
     player: Player,
     /// That player's, and the others'.
     zeal: [Zeal; 2],
-    /// Moves that were tried and did no good, in this playout or in others of the same turn and deal.
-    futile: Option<&'j RefCell<Vec<Choice>>>,
+    supposition: Option<&'j Supposition>,
     /// As far as the last seat that has decided anything.
     seats: SmallVec<[Seat; 2]>,
+}
+
+/// What the playouts of one deal share.
+pub(super) struct Supposition {
+    /// The cards on top of the library that its player does not know. To plan with them would be to trust the deal.
+    top_cards: SmallVec<[Entity; TOP_CARDS]>,
+    /// Moves that were tried and did no good.
+    futile: RefCell<Vec<Choice>>,
+}
+
+impl Supposition {
+    pub fn new(game: &Game<'_>, player: Player) -> Self {
+        let top = game.library(player).iter().rev().take(TOP_CARDS).copied();
+        Self { top_cards: top.filter(|&card| !game.knows(player, card)).collect(), futile: RefCell::default() }
+    }
 }
 
 #[derive(Clone)]
@@ -89,12 +106,22 @@ impl Zeal {
 
 impl<'j> Instinct<'j> {
     pub fn new(judge: &'j Judge, player: Player, own: Zeal, other: Zeal) -> Self {
-        Self { judge, player, zeal: [own, other], futile: None, seats: SmallVec::new() }
+        Self { judge, player, zeal: [own, other], supposition: None, seats: SmallVec::new() }
     }
 
-    /// It tries no move that is in this list, and adds each that does no good.
-    pub fn remembering(self, futile: &'j RefCell<Vec<Choice>>) -> Self {
-        Self { futile: Some(futile), ..self }
+    /// It plays as one of several playouts of a single deal, which stops with the present turn.
+    pub fn supposing(self, supposition: &'j Supposition) -> Self {
+        Self { supposition: Some(supposition), ..self }
+    }
+
+    /// The cards in its player's hand that only this deal has put there.
+    fn unseen(&self, game: &Game<'_>) -> SmallVec<[Entity; 4]> {
+        let top = self.supposition.into_iter().flat_map(|it| &it.top_cards);
+        top.filter_map(|&card| game.object(card).successor()).collect()
+    }
+
+    fn position(&self, game: &Game<'_>, player: Player) -> i32 {
+        self.judge.position_without_seeing(game, player, &self.unseen(game))
     }
 
     fn seat(&mut self, player: Player) -> &mut Seat {
@@ -140,7 +167,7 @@ impl<'j> Instinct<'j> {
     pub fn finish(mut self, game: &mut Game<'_>) -> i32 {
         let player = self.player;
         self.play_until(game, |game, _| game.has_lost(player));
-        self.judge.position(game, player)
+        self.position(game, player)
     }
 
     pub fn choose(&mut self, game: &Game<'_>, decision: &Decision) -> Choice {
@@ -188,20 +215,24 @@ impl<'j> Instinct<'j> {
         choice
     }
 
-    /// A land, and then the dearest spell that does any good.
+    /// A land, what that fetches, and then the dearest spell that does any good.
     fn build(&self, game: &Game<'_>, decision: &Decision) -> Option<Choice> {
         let is_new = |card| {
             let card = game.object(card).card();
             let mut lands = game.battlefield().iter().map(|&it| game.object(it));
             !lands.any(|it| it.types().contains(Types::LAND) && it.card() == card && it.controller() == decision.player)
         };
-        let lands = decision.options.iter().filter_map(|&choice| match choice {
+        let unseen = self.unseen(game);
+        let lands = decision.options.iter().filter(|&&it| !uses_any(it, &unseen)).filter_map(|&choice| match choice {
             Choice::PlayLand { card, .. } => {
                 Some(((is_new(card), !self.judge.card(game, game.object(card)).enters_tapped), choice))
             }
             _ => None,
         });
         let land = lands.max_by_key(|land| land.0).map(|land| land.1);
+        let fetches = |it: &Choice| matches!(*it, Choice::Activate { source, ability, .. } if self.judge.ability(game.pool(), ability).fetches && game.object(source).types().contains(Types::LAND));
+        let land =
+            land.or_else(|| decision.options.iter().copied().find(fetches).filter(|_| game.life(decision.player) > 1));
         let patience = if game.step() == Step::FirstMain { 20 } else { 10 };
         land.or_else(|| {
             self.first_gain(
@@ -233,15 +264,16 @@ impl<'j> Instinct<'j> {
             Choice::Cast { card, .. } => Reverse(self.judge.card(game, game.object(card)).mana_value),
             _ => Reverse(-1),
         });
-        moves.retain(|choice| self.futile.is_none_or(|futile| !futile.borrow().contains(choice)));
+        let (futile, unseen) = (self.supposition.map(|it| &it.futile), self.unseen(game));
+        moves.retain(|choice| futile.is_none_or(|it| !it.borrow().contains(choice)) && !uses_any(*choice, &unseen));
         let mut before = None;
         distinct(game, moves, MAX_TRIED).into_iter().find(|&choice| {
             let is_gain = self.judge.role(game, choice) == Some(Role::Development)
                 && !repeats_a_legend(game, decision.player, choice)
                 || !self.judge.attention.is_spent()
                     && self.after_stack(game, decision.player, choice)
-                        > margin + *before.get_or_insert_with(|| self.judge.position(game, decision.player));
-            self.futile.filter(|_| !is_gain).iter().for_each(|futile| futile.borrow_mut().push(choice));
+                        > margin + *before.get_or_insert_with(|| self.position(game, decision.player));
+            futile.filter(|_| !is_gain).iter().for_each(|futile| futile.borrow_mut().push(choice));
             is_gain
         })
     }
@@ -256,7 +288,7 @@ impl<'j> Instinct<'j> {
         let is_quiet =
             |game: &Game<'_>, it: &Decision| it.purpose == Purpose::Priority && game.stack().next().is_none();
         Self::new(self.judge, player, Zeal::Passive, Zeal::Passive).play_until(&mut trial, is_quiet);
-        self.judge.position(&trial, player)
+        self.position(&trial, player)
     }
 
     /// A move of one of these roles that makes the turn end better than passing would.
@@ -267,7 +299,11 @@ impl<'j> Instinct<'j> {
             let mut trial = game.clone();
             stop_after(&mut trial, decision.player, game.turn(), [Zeal::Passive; 2]);
             self.apply(&mut trial, choice);
-            Self::new(self.judge, decision.player, Zeal::Passive, Zeal::Passive).finish(&mut trial)
+            Self {
+                supposition: self.supposition,
+                ..Self::new(self.judge, decision.player, Zeal::Passive, Zeal::Passive)
+            }
+            .finish(&mut trial)
         };
         let mut passing = None;
         let mut tried = distinct(game, moves, MAX_TRIED).into_iter().filter(|_| !self.judge.attention.is_spent());
@@ -280,4 +316,8 @@ fn repeats_a_legend(game: &Game<'_>, player: Player, choice: Choice) -> bool {
     let mut permanents = game.battlefield().iter().map(|&it| game.object(it));
     game.object(card).types().contains(Types::LEGENDARY)
         && permanents.any(|it| it.controller() == player && it.card() == game.object(card).card())
+}
+
+fn uses_any(choice: Choice, cards: &[Entity]) -> bool {
+    matches!(choice, Choice::PlayLand { card, .. } | Choice::Cast { card, .. } | Choice::Activate { source: card, .. } if cards.contains(&card))
 }

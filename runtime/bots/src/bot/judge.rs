@@ -121,6 +121,11 @@ impl Judge {
 
     /// How far ahead a player is. A game that was stopped at the end of a turn is judged as it stands.
     pub fn position(&self, game: &Game<'_>, player: Player) -> i32 {
+        self.position_without_seeing(game, player, &[])
+    }
+
+    /// Likewise, taking some cards in their hand for any cards at all.
+    pub fn position_without_seeing(&self, game: &Game<'_>, player: Player, unseen: &[Entity]) -> i32 {
         let lateness = game.turn().min(100_000) as i32;
         match game.outcome() {
             Some(Outcome::Won(winner)) => {
@@ -132,16 +137,16 @@ impl Judge {
             }
             Some(Outcome::Draw) if game.players().len() == 2 => 0,
             _ if game.has_lost(player) => lateness - WIN,
-            Some(Outcome::Exceeded(Limit::Turns)) | None => self.lead(game, player),
-            Some(_) if game.opponents(player).count() > 1 => self.lead(game, player) - SHARED_DRAW,
+            Some(Outcome::Exceeded(Limit::Turns)) | None => self.lead(game, player, unseen),
+            Some(_) if game.opponents(player).count() > 1 => self.lead(game, player, unseen) - SHARED_DRAW,
             // An imagined turn is cut short early, so it may be a draw and may not.
-            Some(Outcome::Exceeded(Limit::Work)) => self.lead(game, player).min(0),
+            Some(Outcome::Exceeded(Limit::Work)) => self.lead(game, player, unseen).min(0),
             Some(_) => 0,
         }
     }
 
     /// A player's score, less that of their strongest opponent and part of each other's.
-    fn lead(&self, game: &Game<'_>, player: Player) -> i32 {
+    fn lead(&self, game: &Game<'_>, player: Player, unseen: &[Entity]) -> i32 {
         self.attention.pay(4 * game.battlefield().len());
         let mut tokens = [0; MAX_SEATS];
         let mut scores = [0; MAX_SEATS];
@@ -162,7 +167,8 @@ impl Judge {
             }
         }
         for side in game.opponents(player).chain([player]) {
-            scores[side.index()] += self.resources(game, side, supplies[side.index()]);
+            let is_seen = |card: &Entity| game.knows(player, *card) && !unseen.contains(card);
+            scores[side.index()] += self.resources(game, side, supplies[side.index()], is_seen);
         }
         game.emblems().iter().for_each(|&emblem| scores[game.object(emblem).controller().index()] += 300);
         game.extra_turns().iter().for_each(|player| scores[player.index()] += 150);
@@ -204,7 +210,7 @@ impl Judge {
     }
 
     /// Life, library, hand and colors of mana.
-    fn resources(&self, game: &Game<'_>, player: Player, mut supply: Supply) -> i32 {
+    fn resources(&self, game: &Game<'_>, player: Player, mut supply: Supply, is_seen: impl Fn(&Entity) -> bool) -> i32 {
         let poison = game.object(player.entity()).counter("poison").clamp(0, 9);
         let library = game.library(player).len().min(1_000) as i32;
         let weights = &self.weights;
@@ -214,7 +220,12 @@ impl Judge {
         }
         score += 2 * library - 600 / (library + 1);
         score += weights.color * (supply.once.bits().count_ones() + supply.twice.bits().count_ones()) as i32;
-        let hand = game.hand(player).iter().map(|&card| game.object(card));
+        let hand = game.hand(player).iter().filter(|it| is_seen(it)).map(|&card| game.object(card));
+        let (unseen, has_land) =
+            (game.hand(player).len() - hand.clone().count(), hand.clone().any(|it| it.types().contains(Types::LAND)));
+        score += unseen.min(100) as i32 * weights.unseen
+            + game.graveyard(player).len().min(MAX_BURIED) as i32 * weights.graveyard;
+        score += if has_land { 0 } else { unseen.min(2) as i32 * self.land(supply.lands) * weights.hope_of_land / 100 };
         for card in hand.clone().filter(|it| it.types().contains(Types::LAND)) {
             // A land that enters tapped is best played while the mana can be spared.
             score +=
@@ -246,6 +257,7 @@ impl Judge {
         let object = game.object(entity);
         match object.zone() {
             Some(Zone::Battlefield) => self.permanent(game, object, &mut Supply { lands: 4, ..Supply::default() }).0,
+            _ if object.types().contains(Types::LAND) => 50 + self.variety(game, entity),
             _ => 30 + self.card(game, object).worth.max(20 * self.card(game, object).mana_value),
         }
     }
@@ -341,6 +353,11 @@ impl Judge {
         (weights.body(fighter.power, fighter.full_toughness, fighter.keywords) + evasion) * percent / 100
     }
 
+    /// What a land is worth for making several colors.
+    fn variety(&self, game: &Game<'_>, land: Entity) -> i32 {
+        (self.card(game, game.object(land)).makes & ManaTypes::ANY_COLOR).bits().count_ones() as i32
+    }
+
     /// How much a player wants to have a card soon, given the lands that they have.
     pub fn desire(&self, game: &Game<'_>, player: Player, card: Entity) -> i32 {
         let is_land = |entity: Entity| game.object(entity).types().contains(Types::LAND);
@@ -348,7 +365,7 @@ impl Judge {
             game.battlefield().iter().chain(game.hand(player)).filter(|&&it| game.object(it).controller() == player);
         let lands = own.filter(|&&it| it != card && is_land(it)).count();
         if is_land(card) {
-            return self.land(lands) * 5 / 4 - 15;
+            return self.land(lands) * 5 / 4 - 15 + self.variety(game, card);
         }
         let (reading, reach) = (self.card(game, game.object(card)), lands as i32 + 1);
         reading.held + 8 * reading.mana_value.min(reach) - 16 * (reading.mana_value - reach).max(0)

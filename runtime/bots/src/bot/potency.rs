@@ -137,11 +137,12 @@ impl Assessor<'_> {
             Action::LoseLife { players, amount } => estimate(amount) * if is_own(players) { -8 } else { 12 },
             Action::GainLife { amount, .. } => 8 * estimate(amount),
             Action::Destroy { what, .. } | Action::Sacrifice { what, .. } if is_own(what) => -25,
+            Action::Move { to: Destination::Battlefield(_), .. } => 80,
             Action::Move { what, .. } if is_own(what) => 10,
             Action::Destroy { .. } | Action::Counter { .. } => 80,
             Action::Draw { count, .. } => 50 * estimate(count),
             Action::Create { token, count, .. } => estimate(count) * self.token(token),
-            Action::Move { to: Destination::Battlefield(_), .. } => 70,
+
             Action::Move { to: Destination::Hand, .. } => 45,
             Action::Move { to: Destination::Exile { .. }, .. } => 35,
             Action::AddMana { .. } => 30,
@@ -183,9 +184,11 @@ impl Assessor<'_> {
                     _ if is_own_entry(cause) => 0,
                     _ if moves_this(cause) => weights.on_leaving,
                     EventKind::BeginStep => weights.each_turn,
+                    // A chapter is sure to come, once.
+                    EventKind::AddCounters if is_this(&cause.subject) => weights.each_turn / 2,
                     EventKind::Attack => weights.on_attack,
                     EventKind::Damage | EventKind::Block => weights.on_attack * 2 / 3,
-                    // It happens once to this permanent: it is cast, turned up, unlocked, or comes to a chapter.
+                    // It happens once to this permanent: it is cast, turned up or unlocked.
                     _ if is_this(&cause.subject) => weights.on_leaving / 2,
                     _ => weights.on_others,
                 };

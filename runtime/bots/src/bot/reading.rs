@@ -2,14 +2,14 @@
 
 use cardwright_ir::walk::Node;
 use cardwright_ir::{
-    Ability, AbilityKind, Action, Alteration, Card, Change, Destination, Duration, Effect, EventKind, Filter, Keywords,
-    ManaTypes, Selector, Static, Types, Zones,
+    Ability, AbilityKind, Action, Alteration, Card, CastingKind, Change, Destination, Duration, Effect, EventKind,
+    Filter, Keywords, ManaTypes, Manner, Selector, Static, Types, Zones,
 };
 
 use super::aim::{self, Aim};
 use super::potency::{Assessor, causes, estimate, estimate_amount, is_own, is_own_entry, is_this, steps_of};
 use super::weights::Weights;
-use crate::deck::mana_added;
+use crate::deck::{mana_added, mana_made};
 
 /// What is made of one ability.
 #[derive(Clone, Copy, Debug, Default)]
@@ -21,6 +21,8 @@ pub(super) struct AbilityReading {
     /// What using it gains that no position at the end of the turn shows.
     pub promise: i32,
     pub makes_unblockable: bool,
+    /// It puts a card from the library onto the battlefield in its own place, for no mana.
+    pub fetches: bool,
     /// It can change what comes of a combat, in a way that sizes and keywords do not tell.
     pub bears_on_combat: bool,
 }
@@ -36,6 +38,8 @@ pub(super) struct CardReading {
     /// The colors that it cannot be cast without, and those of which it needs two mana.
     pub needs: ManaTypes,
     pub needs_twice: ManaTypes,
+    /// The mana that it can make.
+    pub makes: ManaTypes,
     pub role: Role,
     /// The toughness that it deals with as removal, where any at all is [`OUTRIGHT`].
     pub reach: i32,
@@ -99,11 +103,15 @@ fn role(card: Option<&Card>, ability: &Ability) -> Role {
     let has = |test: fn(Node<'_>) -> bool| steps_of(ability).any(|step| Node::Effect(step).contains(test));
     let hits_permanents = Node::Ability(ability)
         .contains(|node| matches!(node, Node::Filter(Filter::Zone(zones)) if *zones == Zones::BATTLEFIELD));
+    let names = |kind: Types| {
+        Node::Ability(ability).contains(|node| matches!(node, Node::Filter(Filter::Type(it)) if it.intersects(kind)))
+    };
+    let is_for_players = names(Types::PLANESWALKER) && !names(Types::PERMANENT - Types::PLANESWALKER);
     let is_harmful = |card: &Card| steps_of(ability).any(|step| aim::harms_permanents(card, step));
     let fleeting = || card.into_iter().flat_map(|card| established(card, ability)).filter(|it| it.1).map(|it| it.0);
     if has(|node| matches!(node, Node::Action(Action::Counter { .. }))) {
         Role::Counter
-    } else if hits_permanents && card.is_some_and(is_harmful) {
+    } else if hits_permanents && !is_for_players && card.is_some_and(is_harmful) {
         Role::Removal
     } else if has(|node| matches!(node, Node::Action(Action::Regenerate(_)))) || fleeting().any(is_pump_or_shield) {
         Role::Trick
@@ -150,7 +158,11 @@ impl AbilityReading {
         let is_of_combat =
             |kind| matches!(kind, EventKind::Attack | EventKind::Block | EventKind::Unblocked | EventKind::Damage);
         let role = role(card, ability);
+        let finds = |node| matches!(node, Node::Effect(Effect::Choose { manner: Manner::Search(_), .. }));
+        let lands = |node| matches!(node, Node::Action(Action::Move { to: Destination::Battlefield(_), .. }));
+        let is_free = matches!(&ability.kind, AbilityKind::Activated(it) if it.cost.mana.is_zero() && it.cost.tap);
         Self {
+            fetches: is_free && Node::Ability(ability).contains(finds) && Node::Ability(ability).contains(lands),
             worth: Assessor { weights, card }.ability(ability),
             mana,
             role,
@@ -179,10 +191,13 @@ impl CardReading {
         let at_once = || spell.into_iter().chain(own().filter(|it| causes(it).iter().any(is_own_entry)));
         let removal = at_once().find(|it| role(Some(card), it) == Role::Removal);
         let is_creature = face.types.contains(Types::CREATURE);
+        let has_a_price = own()
+            .any(|it| matches!(&it.kind, AbilityKind::Casting(it) if !matches!(it.kind, CastingKind::Optional { .. })))
+            || at_once().any(|it| assessor.of_use(it) < 0);
         let role = match spell {
             Some(spell) => role(Some(card), spell),
             None if is_curse || removal.is_some() && !is_creature => Role::Removal,
-            None if is_aura || face.cost.as_ref().is_none_or(|cost| cost.x > 0) => Role::Other,
+            None if is_aura || has_a_price || face.cost.as_ref().is_none_or(|cost| cost.x > 0) => Role::Other,
             None => Role::Development,
         };
         let reach = if is_curse { OUTRIGHT - 1 } else { removal.map_or(0, |it| reach(card, it)) };
@@ -220,6 +235,7 @@ impl CardReading {
             mana_value,
             needs,
             needs_twice,
+            makes: mana_made(card),
             role,
             reach,
             promise: at_once().map(|it| promise(Some(card), it)).sum(),
