@@ -94,7 +94,7 @@ fn a_hand_is_kept_only_with_lands_and_something_to_cast() {
     for (lands, spell, takes_one) in hands.into_iter().chain(more) {
         let mut setup = position(["", ""], ["", ""]);
         setup.sides[0].library = [cards("Forest").repeat(lands), cards(spell).repeat(7 - lands)].concat();
-        (setup.mulligans, setup.sides[0].hand) = (true, Vec::new());
+        (setup.mulligans, setup.opening_hand) = (true, 7);
         let game = Game::new(&POOL, &setup);
         assert_eq!(game.decision().map(|it| (it.player, it.purpose)), Some((Player::A, Purpose::Mulligan)));
         assert_eq!(

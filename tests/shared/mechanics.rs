@@ -48,7 +48,7 @@ fn words() -> BTreeSet<String> {
 }
 
 /// For each word, the cards with the shortest text in which a reminder follows it. No card serves two words.
-fn cards_by_word<'a>(pool: &'a [Value], words: impl Iterator<Item = String>) -> BTreeMap<String, Vec<&'a Value>> {
+fn cards_by_word(pool: &[Value], words: impl Iterator<Item = String>) -> BTreeMap<String, Vec<&Value>> {
     let with_reminders =
         pool.iter().filter(|card| card["layout"] == "normal" && text(card, "oracle_text").contains('('));
     let mut cards: Vec<(String, &Value)> =
