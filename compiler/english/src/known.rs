@@ -81,14 +81,16 @@ known! {
 known! {
     /// What the reader's grammar leaves for its discourse. No script has these.
     Placeholder:
+    /// The adverb for `it was bargained`, which only what has been cast can be.
+    AsCast "as cast",
     /// The link for `of your choice`, which becomes a step.
     Choice "of the choice of",
     /// The link for `that was attached to`, whose object has gone.
     OnceAttachedTo "once attached to",
     /// The adverb for what an earlier step affected, which gets a name.
     ThisWay "this way",
-/// The verb that makes a loop of the steps before it.
-RepeatThisProcess "repeat this process",
+    /// The verb that makes a loop of the steps before it.
+    RepeatThisProcess "repeat this process",
 }
 
 pub const COLORS: [Adjective; 5] =

@@ -117,12 +117,17 @@ pub fn heading(line: &str) -> Option<(&str, &str)> {
 impl Finder<'_> {
     /// What the brackets of a line explain, and the line without those brackets.
     pub fn mentions(&self, line: &str) -> Option<(String, Vec<Mention>)> {
-        let (mut kept, mut all, mut end) = (String::new(), Vec::new(), 0);
+        let (mut kept, mut all, mut end) = (String::new(), Vec::<Mention>::new(), 0);
         for brackets in pattern!(r" *[*_]?\(([^()]*(?:\([^()]*\)[^()]*)*)\)[*_]?").captures_iter(line) {
             let (whole, before) = (brackets.get(0)?, without_reminders(&line[..brackets.get(0)?.start()]));
+            // A word has one reminder. Brackets that add to it stay, for the reader to refuse.
+            let adds_to = |own: &Mention| {
+                all.iter()
+                    .any(|it| it.kind == own.kind && it.usage.name == own.usage.name && it.reminder != own.reminder)
+            };
             let found = self
                 .explained(self.part_for(before.trim(), &line[whole.end()..]), &brackets[1])
-                .filter(|found| !found.is_empty());
+                .filter(|found| !found.is_empty() && !found.iter().any(adds_to));
             kept.push_str(&line[end..if found.is_some() { whole.start() } else { whole.end() }]);
             end = whole.end();
             all.extend(found.into_iter().flatten());

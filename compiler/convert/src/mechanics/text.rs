@@ -274,6 +274,9 @@ fn with_mark(mechanic: &Mechanic, text: &str) -> String {
     let asked = r"\b(?:(?:its|the|this \w+'s) NAME cost (?:was|has been) paid|you paid (?:its|the|this \w+'s) NAME cost|you cast (?:it|this \w+) (?:for its NAME cost|with NAME|using NAME))";
     let (name, mark) = (&mechanic.name, &mechanic.mark);
     let text = &naming(r"\b(NAME)!", name).replace_all(text, "$1");
+    // After an event of another object, it is that one's cost.
+    let of_other = r"(When(?:ever)? [^,]*\b(?:an?|another) [^,]*, if )(?:its NAME cost was paid|you paid its NAME cost|you cast it (?:for its NAME cost|with NAME))";
+    let text = &naming(of_other, name).replace_all(text, format!("${{1}}it was {mark}"));
     if mechanic.standing == Standing::Handwritten {
         return naming(asked, name).replace_all(text, format!("its {name} cost was paid")).into_owned();
     }

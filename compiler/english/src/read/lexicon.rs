@@ -17,6 +17,8 @@ pub struct Senses {
     pub events: Vec<Wording<EventParser>>,
     pub participles: Vec<Wording<EventParser>>,
     pub describer: Option<Describer>,
+    /// It says how a spell was cast: `kicked`.
+    pub is_mark: bool,
     pub number: Option<u32>,
     /// The keywords whose names begin with the word, longest first.
     pub keywords: Vec<Defined>,
@@ -209,7 +211,10 @@ impl Lexicon {
         match definition {
             DefinitionKind::Keyword { name, parameters, members, .. } => {
                 let mark = members.iter().find_map(declared_adjective);
-                mark.iter().for_each(|mark| self.add_describer(mark.clone(), Category::Adjective));
+                if let Some(mark) = &mark {
+                    self.add_describer(mark.clone(), Category::Adjective);
+                    self.entry(mark.as_str()).is_mark = true;
+                }
                 self.add_keyword(name.clone(), kinds(parameters), mark, members.is_empty() && parameters.is_empty());
             }
             DefinitionKind::Action { name, third_person, parameters, .. } => {

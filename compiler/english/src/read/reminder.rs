@@ -77,7 +77,9 @@ impl Reminders {
             // An argument is among the words of the paragraph.
             let is_parameter = |part: &str| parameters.iter().any(|it| it.name.as_str().eq_ignore_ascii_case(part));
             let is_fixed = |word: &String| !word.split(['+', '-', '/', '{', '}']).any(is_parameter);
-            let mut outline = Outline::new(vec![name.as_str().to_lowercase()], Vec::new());
+            // The keyword that holds a counter's rules is not printed.
+            let cue = name.as_str().trim_end_matches("-rule").to_lowercase();
+            let mut outline = Outline::new(vec![cue], Vec::new());
             for word in words(reminder.as_ref()?.as_str()) {
                 if is_fixed(&word) {
                     outline.require(vec![word]);

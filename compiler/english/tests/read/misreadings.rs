@@ -87,3 +87,40 @@ fn a_discount_that_names_a_target_is_refused_in_the_cards_words() {
     let text = "Equip {3}. This ability costs {2} less to activate if it targets an Elf.";
     assert_eq!(read("Artifact — Equipment", text).unwrap_err().to_string(), "cannot tell what \"it\" refers to");
 }
+
+#[test]
+fn what_was_kicked_is_not_what_a_step_acted_on() {
+    assert_has(SORCERY, "Destroy target creature. If it was kicked, draw a card.", "if this was kicked");
+    assert_has(SORCERY, "Create a 1/1 green Elf creature token. If it was kicked, scry 1.", "if this was kicked");
+    assert_has(SORCERY, "Counter target spell if it was kicked.", "target was kicked");
+    assert_has(CREATURE, "Whenever you cast a spell, if it was kicked, draw a card.", "that spell was kicked");
+    for text in ["Counter target spell. If it was kicked, draw a card.", "Tap target creature if it was kicked."] {
+        assert!(read(SORCERY, text).is_err(), "{text}");
+    }
+}
+
+#[test]
+fn it_is_the_party_to_an_event_that_its_verb_suits() {
+    let targeted = "Whenever ~ becomes the target of a spell";
+    assert_has(CREATURE, &format!("{targeted}, counter it."), "counter that spell");
+    assert_has(CREATURE, &format!("{targeted}, copy it."), "copy that spell");
+    assert_has(CREATURE, &format!("{targeted}, sacrifice it."), "sacrifice this");
+    assert_has(
+        CREATURE,
+        "Whenever another creature enters, move a +1/+1 counter from ~ onto it.",
+        "onto that creature",
+    );
+    let text = "When ~ enters, exile target creature. When it leaves the battlefield, draw a card.";
+    assert_has(CREATURE, text, "Trigger: this leaves");
+    assert_has(CREATURE, "Whenever ~ blocks a creature, it gets +2/+0 until end of turn.", "this gets");
+    for step in ["destroy it", "put a -1/-1 counter on it", "it gets -1/-1", "you gain life equal to its power"] {
+        assert!(read(CREATURE, &format!("Whenever ~ deals damage to a creature, {step}.")).is_err(), "{step}");
+    }
+}
+
+#[test]
+fn a_color_is_not_of_the_first_sort_alone() {
+    for text in ["Counter target black spell or ability.", "Exile target red spell or permanent."] {
+        assert!(read(SORCERY, text).is_err(), "{text}");
+    }
+}

@@ -24,6 +24,13 @@ impl Resolver {
         let is_of_spell = name.is(Verb::Gain) && self.referents.for_pronoun(false, Want::OBJECT).is_some_and(is_cast);
         let want = Want { live: want.live && !is_of_spell, ..want };
         let deals = name.is(Verb::Deal);
+        let is_penalty = |amount: &Term| cardwright_dsl::print::term(amount).starts_with('-');
+        // What a card does to itself is seldom a harm, so there the subject of the event is not the only `it`.
+        let is_harm = name.is(Verb::Lose)
+            || first.mood == Mood::Not
+            || first.mood == Mood::Cannot && name.is_any(&[Verb::Attack, Verb::Block])
+            || name.is(Verb::Get) && first.object.as_ref().is_some_and(is_penalty);
+        clause.subject.iter().filter(|_| is_harm).try_for_each(|subject| self.settle_party(&name, subject, want))?;
         let mut salient = Vec::new();
         self.subject = None;
         let mut class = None;
@@ -112,7 +119,10 @@ impl Resolver {
         let mut acted_on = None;
         match &mut object {
             Some(object) if describes || searches => self.inner(object, Want::ANY)?,
-            Some(object) if !is_late => acted_on = self.acted_on(object, want, moved.is_some())?,
+            Some(object) if !is_late => {
+                self.settle_party(&phrase.verb, object, want)?;
+                acted_on = self.acted_on(object, want, moved.is_some())?;
+            }
             _ => {}
         }
         self.step(id).referent = acted_on;
@@ -124,6 +134,7 @@ impl Resolver {
         {
             self.referents[id].plural = None;
         }
+        let mut source = None;
         for index in 0..phrase.arguments.len() {
             let preposition = phrase.arguments[index].word.preposition();
             let mut want = Want { except: acted_on.or(self.subject), ..object_want(phrase, preposition) };
@@ -142,6 +153,7 @@ impl Resolver {
             let counts_only = phrase.verb.is_any(&[Verb::Draw, Verb::Gain]);
             let Some(term) = &mut phrase.arguments[index].object else { continue };
             self.attacker_in(term)?;
+            self.settle_party(&phrase.verb, term, want)?;
             match preposition {
                 Some(Preposition::For) if searches => {
                     acted_on = self.acted_on(term, want, true)?.inspect(|&id| salient.push(id))
@@ -154,7 +166,13 @@ impl Resolver {
                     | Preposition::DividedAmong
                     | Preposition::AttachedTo,
                 ) if !is_place(term) => {
-                    salient.extend(self.outer(term, want)?);
+                    let found = self.outer(term, want)?;
+                    source = found.filter(|_| preposition == Some(Preposition::From));
+                    salient.extend(found);
+                }
+                // Counters are not moved to where they are.
+                Some(Preposition::Onto) if phrase.verb.is(Verb::Move) => {
+                    self.inner(term, Want { except: source, ..Want::ANY })?
                 }
                 _ => self.inner(term, Want::ANY)?,
             }

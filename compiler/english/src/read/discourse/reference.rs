@@ -276,6 +276,9 @@ impl Resolver {
             Some(NounWord::ManaCost | NounWord::Loyalty | NounWord::Ability) => Want::OBJECT,
             _ => Want::PLAYER,
         };
+        if let Some(size) = head(term).filter(|word| word.is_any(&[NounWord::Power, NounWord::Toughness])) {
+            possessor_of(term).into_iter().try_for_each(|owner| self.settle_party(size, owner, owner_want))?;
+        }
         let has_owner = possessor_of(term).is_some();
         let is_copy = head(term).is(NounWord::Copy) && self.is_continuous;
         let relatives: Vec<_> =

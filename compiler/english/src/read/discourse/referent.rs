@@ -212,6 +212,11 @@ impl Referents {
         self.event = if self.event.end == mark { self.event.start } else { mark }..self.mentions.len();
     }
 
+    /// Whether nothing has been mentioned since the event.
+    pub fn ends_with_event(&self) -> bool {
+        self.event.end == self.mentions.len()
+    }
+
     /// Takes the mentions since the event to be those of a condition on it.
     pub fn extend_event(&mut self) {
         self.event.end = self.mentions.len();

@@ -125,6 +125,8 @@ pub struct Resolver {
     /// What `that many` means, where only a test has spoken of a number.
     pub(super) tested_amount: Option<Term>,
     pub(super) event_has_amount: bool,
+    /// The latest event's subject and the other object in it, if it has one.
+    pub(super) event_pair: Option<(ReferentId, ReferentId)>,
     /// The trigger's subject is `this or another …`.
     pub(super) event_may_be_of_this: bool,
     /// What the present condition is about.

@@ -14,8 +14,12 @@ impl Resolver {
     pub(super) fn event(&mut self, event: &mut Clause) -> Settled<()> {
         self.in_event = true;
         self.subject = None;
+        self.event_pair = None;
         if let Some(subject) = &mut event.subject {
-            let want = event.phrases.first().map_or(Want::ANY, subject_want);
+            let mut want = event.phrases.first().map_or(Want::ANY, subject_want);
+            // What has been exiled will not leave the battlefield.
+            want.live |=
+                event.phrases.iter().any(|it| it.verb.is(Verb::Leave) && object_head(it).is(NounWord::Battlefield));
             self.subject = self.refer(subject, want)?.or_else(|| self.introduce_participant(subject));
         }
         let is_one = event.subject.as_ref().and_then(Term::as_noun).is_none_or(|noun| !noun.is_plural());
@@ -47,6 +51,11 @@ impl Resolver {
         }
         if let Some(id) = self.subject {
             self.referents.emphasize(id);
+            let has_happened = event.phrases.iter().all(|it| it.mood != Mood::Would && !it.verb.is(Verb::Attack));
+            let is_single =
+                |id: &ReferentId| self.referents[*id].sort == Sort::Object && self.referents[*id].plural == Some(false);
+            let other = others.iter().copied().rfind(is_single).filter(|_| has_happened && is_single(&id));
+            self.event_pair = other.map(|other| (id, other));
             let own = &self.referents[id];
             let is_bearer = matches!(own.handle, Handle::Fixed(_)) && !own.gone && own.is_called(Adjective::Enchanted);
             let is_trigger = self.steps.is_empty() && event.phrases.iter().all(|it| it.mood != Mood::Would);
@@ -79,6 +88,10 @@ impl Resolver {
 
     /// In `If it's a creature, …. If it's a land, ….`, both tests are of one thing.
     pub(super) fn opening_test(&mut self, test: &mut Condition) -> Settled<()> {
+        let inner = if let Condition::Not(inner) = &mut *test { &mut **inner } else { &mut *test };
+        if let Condition::Clause(clause) = inner {
+            self.settle_cast(clause, true)?;
+        }
         let inner = if let Condition::Not(inner) = &*test { inner } else { &*test };
         let subject = if let Condition::Clause(clause) = inner { clause.subject.clone() } else { None };
         let is_it = subject.as_ref().is_some_and(|subject| subject.is(Pronoun::It) && !subject.span.range().is_empty());
@@ -99,13 +112,51 @@ impl Resolver {
         Ok(())
     }
 
-    /// In `for each time it was kicked`, it is the spell of the event or else the card itself, whatever the step acts on.
-    fn settle_kicked(&mut self, clause: &mut Clause) -> Settled<()> {
-        let is_kicked = clause.phrases.iter().any(|phrase| object_head(phrase).is(Standard::Kicked));
-        let Some(it) = clause.subject.as_mut().filter(|it| is_kicked && it.is(Pronoun::It) && is_english(it)) else {
+    /// In `this blocks a creature, destroy it`, `it` could be either, unless the verb suits only one.
+    pub(super) fn settle_party(&mut self, name: &Word, object: &Term, want: Want) -> Settled<()> {
+        let is_new_it = object.is(Pronoun::It) && is_english(object) && !self.was_met(object);
+        let Some((subject, other)) = self.event_pair.filter(|_| is_new_it) else { return Ok(()) };
+        if self.referents.for_pronoun(false, want) != Some(subject) {
+            return Ok(());
+        }
+        let is_on_stack = |id: ReferentId| {
+            self.referents[id].is_called(NounWord::Spell) || self.referents[id].is_called(NounWord::Ability)
+        };
+        if is_on_stack(other) {
+            if name.is_any(&[Verb::Counter, Verb::Copy]) && !is_on_stack(subject) {
+                self.referents.mention(other);
+            }
+        } else if self.referents.ends_with_event() && !name.is(Verb::Sacrifice) {
+            return Err(unclear("it"));
+        }
+        Ok(())
+    }
+
+    /// In `it was kicked`, it is the spell of the event or else the card itself, whatever a step has acted on.
+    fn settle_cast(&mut self, clause: &mut Clause, opens_sentence: bool) -> Settled<()> {
+        let mut is_of_casting = false;
+        for phrase in &mut clause.phrases {
+            let marked = phrase.arguments.extract_if(.., |it| it.word.is(Placeholder::AsCast)).count();
+            is_of_casting |= marked > 0 || object_head(phrase).is(Standard::Kicked);
+        }
+        let Some(it) = clause.subject.as_mut().filter(|it| is_of_casting && it.is(Pronoun::It) && is_english(it))
+        else {
             return Ok(());
         };
         let is_spell = |other: &Referent| other.is_called(NounWord::Spell);
+        if !self.in_description {
+            let Some(id) = self.referents.for_pronoun(false, Want::OBJECT).filter(|_| !self.was_met(it)) else {
+                return Ok(());
+            };
+            let nearest = &self.referents[id];
+            // `Counter target spell if it was kicked` is plain. In a sentence of its own, either spell could be meant.
+            if nearest.is_target() && is_spell(nearest) == opens_sentence {
+                return Err(unclear("it"));
+            }
+            if is_spell(nearest) || nearest.is_this() || matches!(nearest.handle, Handle::Participant(_)) {
+                return Ok(());
+            }
+        }
         let is_party = |other: &Referent| matches!(other.handle, Handle::Participant(_)) && other.sort != Sort::Player;
         match self.referents.latest(|_, other| is_spell(other) || is_party(other)) {
             None => *it = Term::this(),
@@ -123,9 +174,7 @@ impl Resolver {
             Condition::Joined(_, parts) => parts.iter_mut().try_for_each(|part| self.condition(part)),
             Condition::Not(inner) => self.condition(inner),
             Condition::Clause(clause) => {
-                if self.in_description {
-                    self.settle_kicked(clause)?;
-                }
+                self.settle_cast(clause, false)?;
                 let mut subject = None;
                 if let Some(term) = &mut clause.subject {
                     // A test can be of what has just left: `exile target creature if it attacked`.

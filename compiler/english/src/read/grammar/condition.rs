@@ -518,7 +518,11 @@ fn being(input: &mut Input, subject: &Term, past: bool) -> Parsed<Condition> {
     if input.eat("a mana ability") {
         return Ok(is(Noun::of(Determiner::A, [NounWord::Mana, NounWord::Ability]).into()));
     }
+    let is_mark = past && subject.is(Pronoun::It) && input.token().is_some_and(|token| token.senses.is_mark);
     let described = description(input)?;
+    if is_mark {
+        return Ok(holds(subject.clone(), verb(Verb::Be).in_past().object(described).adverb(Placeholder::AsCast)));
+    }
     Ok(match subject.as_noun().filter(|noun| is_indefinite(noun)) {
         // `two or more creatures are attacking`
         Some(noun) => {

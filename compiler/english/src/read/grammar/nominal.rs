@@ -117,6 +117,11 @@ fn list(input: &mut Input, reading: Reading) -> Parsed<(Vec<Descriptor>, bool)> 
     let mut first = run(input)?;
     while matches!(input.word(), "," | "or" | "and" | "and/or") {
         let Some((joiner, rest)) = input.maybe(|input| alternatives(input, &first, reading)) else { break };
+        // In `black spell or permanent` the color is surely of both, and an ability has none (113.7).
+        let is_sort = |item: &Item| item.category == Category::Sort;
+        let is_colored = first.iter().any(|it| it.category == Category::Color) && first.last().is_some_and(is_sort);
+        let has_bare = rest.iter().any(|run| matches!(&run[..], [only] if is_sort(only)));
+        require(!(is_colored && has_bare) || input.sees("from"))?;
         first = join(first, rest, joiner)?;
     }
     let is_noun = ends_in_noun(&first);
