@@ -1,5 +1,6 @@
 //! The first lines of a face: name, cost, types, size, loyalty and color.
 
+use cardwright_driver::standard_library;
 use cardwright_files::fold_punctuation;
 use cardwright_ir::{Colors, Types};
 
@@ -92,6 +93,7 @@ impl Header {
             problems,
             notes,
         };
+        header.refuse_invented_types(face);
         header.read_cost(face);
         header.read_size(face);
         header.read_colors(face);
@@ -120,6 +122,24 @@ impl Header {
 
     fn problem(&mut self, cause: &str, words: Option<&str>) {
         self.problems.push(Blocker::new(cause).detail(words.unwrap_or_default()));
+    }
+
+    /// A new word before the dash, or before a card type, is no subtype, and may well have rules (205.4a).
+    fn refuse_invented_types(&mut self, face: &Face) {
+        if !matches!(face.rules, Rules::Printed(_)) {
+            return;
+        }
+        let words: Vec<String> = type_words(&face.types).collect();
+        let dash = ["—", "–", " - ", " -- "].iter().filter_map(|dash| face.types.find(dash)).min();
+        let last_type = words.iter().rposition(|word| type_of(word).is_some()).unwrap_or_default();
+        let end = dash.map_or(last_type, |at| type_words(&face.types[..at]).count());
+        for word in words.iter().take(end) {
+            let Some(at) = self.subtypes.iter().position(|own| own.eq_ignore_ascii_case(word)) else { continue };
+            if standard_library().subtype(&self.subtypes[at]).is_none() {
+                let known = Types::WORDS.iter().map(|(_, word)| *word);
+                self.problems.push(Blocker::misspelt("supertype or card type", &self.subtypes.remove(at), known));
+            }
+        }
     }
 
     fn read_cost(&mut self, face: &Face) {

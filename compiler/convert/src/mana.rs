@@ -110,6 +110,9 @@ fn canonical(symbol: &str) -> Option<String> {
         ['2', letter] if symbol.contains('/') => color(letter).map(|_| format!("2/{letter}")),
         // Magic Set Editor writes Phyrexian mana with an H.
         ['P' | 'H', letter] | [letter, 'P'] => color(letter).map(|_| format!("{letter}/P")),
+        ['P' | 'H', first, second] | [first, second, 'P'] if color(first).is_some() => {
+            canonical(&format!("{first}/{second}")).filter(|_| color(second).is_some()).map(|hybrid| hybrid + "/P")
+        }
         ['C', letter] if symbol.contains('/') => color(letter).map(|_| format!("C/{letter}")),
         [first, second] => match (color(second)? + 5 - color(first)?) % 5 {
             1 | 2 => Some(format!("{first}/{second}")),
@@ -130,6 +133,7 @@ mod tests {
         assert_eq!(shown(Mana::from_forge("2 UG PR 2/W")), "{2}{G/U}{R/P}{2/W}");
         assert_eq!(shown(Mana::from_forge("X X 0")), "{X}{X}");
         assert_eq!(shown(Mana::from_printed("10ug")), "{10}{U}{G}");
+        assert_eq!(shown(Mana::from_printed("1{U/G/P}{H/R/W}")), "{1}{G/U/P}{R/W/P}");
         assert_eq!(shown(Mana::from_printed("1U/G(w/p){2/W}")), "{1}{G/U}{W/P}{2/W}");
     }
 

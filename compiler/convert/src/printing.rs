@@ -7,6 +7,7 @@ use cardwright_dsl::print;
 use cardwright_files::terminal_safe;
 
 use crate::draft::Written;
+use crate::header::Header;
 use crate::input::Input;
 use crate::library::Library;
 use crate::lines::with_members;
@@ -65,7 +66,11 @@ pub fn add_wording(written: &mut Written, record: &Record, is_a_designers: bool,
         // An unfinished card's generated text is that of its `Todo:` lines, which will not last.
         let wording =
             wording(face, &generated, library).filter(|own| *own != generated || is_a_designers && !is_finished);
-        wording.iter().flat_map(|own| own.lines()).map(|paragraph| line(paragraph, Member::Text)).collect()
+        // Without these the card would be drawn, exported and read back as if it had no such cost, type or size.
+        let unread = Header::read(face).ok().filter(|_| is_a_designers && wording.is_some());
+        let unread = unread.iter().flat_map(|header| &header.problems).map(|problem| format!("[{problem}]"));
+        let paragraphs = wording.iter().flat_map(|own| own.lines()).map(str::to_owned).chain(unread);
+        paragraphs.map(|paragraph| line(&paragraph, Member::Text)).collect()
     };
     let faces: Vec<String> = record.faces.iter().zip(library.text_of(&written.script.text)).map(lines).collect();
     let script = with_members(&written.script.text, &faces);
@@ -118,7 +123,7 @@ fn with_symbols(line: &str, generated: &str) -> String {
         let before = text.split_whitespace().next_back().unwrap_or_default();
         // A lone `0:` or `X:` can be a loyalty cost.
         let is_cost = cost_end.is_some_and(|end| index <= end)
-            && (index == 0 || before.ends_with(','))
+            && (index == 0 || before.ends_with([',', '—']))
             && word.ends_with([',', ':'])
             && !matches!(*word, "0:" | "X:");
         let is_written = |symbols: &String| generated.contains(&format!("{before} {symbols}").to_lowercase());

@@ -16,7 +16,13 @@ const REWORDINGS: &[(&str, &str)] = &[
     ("(EOT|eot)", "end of turn"),
     ("(CMC|cmc|MV)", "mana value"),
     ("LEGENDNAME", "CARDNAME"),
-    (r"([Ss])ac (a|an|another|this|two|three)", "${1}acrifice $2"),
+    (r"([Ss])ac (a|an|another|this|it|~|CARDNAME|two|three)", "${1}acrifice $2"),
+    ("([Dd]raws?) (1)([.,]| and| then)", "$1 a card$3"),
+    (r"([Dd]raws?) (\d+|X)([.,]| and| then)", "$1 $2 cards$3"),
+    (
+        r"([Cc]reates? an? \d+/\d+ (?:white|blue|black|red|green)(?: and [a-z]+)?(?: [A-Z][a-z]+)+)(?: token)?([.,]| with)",
+        "$1 creature token$2",
+    ),
     (
         r"([Cc]reates? (?:an?|one) (?:tapped )?(?:Treasure|Food|Clue|Blood|Map|Gold|Powerstone|Junk))([.,]| and| for)",
         "$1 token$2",
@@ -122,7 +128,7 @@ fn reworded(line: &str, face: &Face) -> String {
     let kinds = ["creature", "artifact", "enchantment", "land"];
     let kind = kinds.into_iter().find(|kind| is(face, kind) && !line.contains('"'));
     let noun = kind.unwrap_or(if is_spell(face) && !line.contains('"') { "spell" } else { "permanent" });
-    PATTERNS.iter().zip(REWORDINGS).fold(with_last_name(line, face), |line, (pattern, (_, printed))| {
+    let line = PATTERNS.iter().zip(REWORDINGS).fold(line.to_owned(), |line, (pattern, (_, printed))| {
         let rewrite = |found: &Captures| {
             let is_of_self = printed.contains("SELF") || printed.contains("CAPITAL");
             if is_of_self
@@ -138,5 +144,6 @@ fn reworded(line: &str, face: &Face) -> String {
         };
         // A card's name can have any of these words.
         if pattern.is_match(&face.name) { line } else { pattern.replace_all(&line, rewrite).into_owned() }
-    })
+    });
+    with_last_name(&line, face)
 }

@@ -246,3 +246,39 @@ fn shorthand_that_could_mean_something_else_is_left_unfinished() {
         assert_eq!(statuses(&convert(sheet(text)))[0].1, Status::Unfinished, "{text}");
     }
 }
+
+#[test]
+fn an_invented_supertype_is_no_subtype() {
+    let card = |types: &str| format!("Name,Cost,Type,Text,P/T\nOak,G,{types},Reach,1/1\n");
+    for types in ["Ancient Creature - Treefolk", "Ancient Creature", "Creature Ancient — Treefolk"] {
+        assert_has(&reason(card(types)), "Ancient");
+    }
+    assert_has(&reason(card("Legendry Creature")), "`Legendary`");
+    assert_has(&script(card("Elf Creature")), "Creature Elf\n");
+    assert_has(&script(card("Creature Ancient")), "Creature Ancient\n");
+}
+
+#[test]
+fn short_forms_are_spelt_out() {
+    let card = |text: &str| {
+        script(format!("Name,Cost,Type,Text,P/T\nSister Maren,1{{G/U/P}},Legendary Creature - Elf,\"{text}\",1/1\n"))
+    };
+    assert_has(&card("Sac ~: Draw 2."), "Cost: sacrifice this\nResolve: draw 2 cards");
+    assert_has(&card("When Maren ETBs, create a 2/2 black Zombie."), "create a 2/2 black Zombie creature token");
+    assert_has(&card("Reach"), "\n1 G/U/P\n");
+    assert_has(&convert(crate::sheet(&["Channel - 2R: Draw a card."])).files["cards.card"], "Channel — {2}{R}: Draw");
+}
+
+#[test]
+fn a_second_reminder_of_one_word_is_not_dropped() {
+    let text = "Feast (Whenever another creature dies, you gain 1 life.) (It's an Elf.)";
+    assert_has(&reason(crate::sheet(&[text])), "It's an Elf");
+}
+
+#[test]
+fn the_cost_that_was_paid_can_be_another_spells() {
+    let flare = "Flare {R} (You may cast this spell for its flare cost.)";
+    let conversion =
+        convert(crate::sheet(&[flare, "Whenever you cast a spell, if its flare cost was paid, draw a card."]));
+    assert_has(&conversion.files["cards.card"], "If: that spell was flared");
+}

@@ -66,7 +66,7 @@ fn a_new_word_that_is_one_letter_from_a_real_one_is_named() {
     let set = sheet(&["When ~ enters, put a chrage counter on it.", "Flyng (This creature can't block.)"]);
     let summary = convert(set + "Brute,R,Legendry Creature - Beserker Wizrad Saltkin,,1/1\n").report.to_string();
     for slip in
-        ["chrage (charge?)", "Beserker (Berserker?)", "Wizrad (Wizard?)", "Legendry (Legendary?)", "flyng (flying?)"]
+        ["chrage (charge?)", "Beserker (Berserker?)", "Wizrad (Wizard?)", "card type `Legendry`", "flyng (flying?)"]
     {
         assert_has(&summary, slip);
     }
