@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use cardwright_bots::{Catalog, DeckList, Generator};
-use cardwright_driver::{Loaded, RulesText, Severity};
+use cardwright_driver::{Loaded, RulesText, Severity, add_reminders};
 use cardwright_engine::{CardId, Pool};
 use cardwright_files::{has_extension, name_key};
 use cardwright_ir::{CardSet, Name};
@@ -58,7 +58,17 @@ impl Collection {
 
     /// Links the bundled set and those that follow it, with the wanted cards that they lack.
     pub fn link(sets: Vec<CardSet>, wanted: &Wanted<'_>) -> Result<Self> {
-        let borrowed = wanted.lacking_in(&sets)?;
+        Self::with_borrowed(wanted.lacking_in(&sets)?, sets)
+    }
+
+    /// Likewise for people to read: tokens have their rules text, and a set's own words their reminders.
+    pub fn link_worded(mut sets: Vec<CardSet>, wanted: &Wanted<'_>) -> Result<Self> {
+        let mut borrowed = wanted.lacking_in(&sets)?;
+        sets.iter_mut().chain([&mut borrowed]).for_each(add_reminders);
+        Self::with_borrowed(borrowed, sets)
+    }
+
+    fn with_borrowed(borrowed: CardSet, sets: Vec<CardSet>) -> Result<Self> {
         let names = |sets: &[CardSet]| -> Vec<Name> {
             sets.iter().flat_map(|set| &set.cards).map(|card| card.name.clone()).collect()
         };

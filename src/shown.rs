@@ -29,6 +29,9 @@ impl Shown {
                 let compilation = check_paths(paths, &options.cards, RulesText::Oracle)?;
                 let errors = diagnostics::draw(&compilation, Severity::Error, diagnostics::colors(&io::stderr()));
                 io::stderr().write_all(errors.as_bytes())?;
+                for name in &compilation.misworded {
+                    log::warn!("{name} is worded from its script, since its `Text:` says otherwise: run `check`");
+                }
                 let (has_errors, contested_word) = (compilation.has_errors(), compilation.merged_definitions().err());
                 Self { set: compilation.into_card_set(), has_errors, contested_word }
             }

@@ -93,7 +93,7 @@ pub fn open_shelf(game: &GameArguments, options: &Options) -> Result<Shelf> {
 fn load(paths: &[PathBuf], lists: &[&DeckList]) -> Result<Cards, String> {
     let Loaded { sets, compilations, .. } =
         cardwright_driver::load(paths, RulesText::Oracle).map_err(|it| it.to_string())?;
-    let collection = Collection::link(sets, &Wanted::in_lists(lists)).map_err(|error| error.to_string())?;
+    let collection = Collection::link_worded(sets, &Wanted::in_lists(lists)).map_err(|error| error.to_string())?;
     let Collection { pool, own, borrowed } = collection;
     let errors = compilations.iter().flat_map(|it| diagnostics::draw_each(it, Severity::Error, false)).collect();
     Ok(Cards { pool: pool.into(), own, borrowed, errors })

@@ -267,3 +267,38 @@ fn every_layout_converts_back_with_its_rules_and_printing() {
         }
     }
 }
+
+#[test]
+fn a_cost_or_type_that_was_not_read_does_not_vanish_on_the_way_back() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "cards.csv",
+        "Name,Cost,Type,Text,P/T\nOdd,{1}{L},Creature - Elf,,1/1\nOak,G,Ancient Creature,Reach,1/1\n",
+    );
+    sandbox.run(&["convert", "cards.csv", "-o", "set"]).exits(0);
+    export(&sandbox, "set --to csv -o again.csv");
+    has_all(&sandbox.run(&["convert", "again.csv", "-o", "back"]).exits(0).stdout, &["0 converted, 2 unfinished"]);
+}
+
+#[test]
+fn an_edited_script_is_shown_in_its_own_words() {
+    let sandbox = Sandbox::new();
+    let rows = [
+        "Smith,\"When ~ enters, kindle. (To kindle, create a Wick token. It's an artifact with \"\"{T}: Scry 1.\"\")\"",
+        "Imp,\"{T}: Put a soot counter on target creature. (A creature with a soot counter on it gets -1/-0.)\"",
+        "Eater,\"Whenever you kindle, you gain 2 life.\"",
+    ];
+    let rows = rows.map(|row| format!("R,Creature - Elf,1/1,{row}\n")).concat();
+    sandbox.write("cards.csv", format!("Cost,Type,P/T,Name,Text\n{rows}"));
+    sandbox.run(&["convert", "cards.csv", "-o", "set"]).exits(0);
+    let checked = sandbox.run(&["check", "set"]).exits(0).stdout;
+    assert!(!checked.contains("unread-text"), "{checked}");
+    has_all(&export(&sandbox, "set --to json"), &["you gain 2 life. (To kindle, create a Wick token.)"]);
+
+    sandbox
+        .write("set/cards.card", sandbox.read("set/cards.card").replace("Trigger: this enters", "Trigger: this dies"));
+    let run = sandbox.run(&["export", "set", "--to", "json"]).exits(0);
+    has_all(&run.stdout, &["When this creature dies, kindle."]);
+    has_all(&run.stderr, &["Smith is worded from its script"]);
+    has_all(&sandbox.run(&["search", "o:dies", "--cards", "set"]).exits(0).stdout, &["Smith"]);
+}

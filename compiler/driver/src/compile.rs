@@ -22,6 +22,8 @@ pub struct Compilation {
     pub library: Library,
     #[doc(hidden)]
     pub files: Vec<CompiledFile>,
+    /// The cards whose `Text:` lines were found to differ from their scripts, and which have the script's words instead.
+    pub misworded: Vec<String>,
     /// What else the files were compiled with: their sets without them, the library, and the kind of text.
     setting: (Vec<Set>, Library, RulesText),
 }
@@ -44,7 +46,7 @@ pub struct CompiledFile {
 /// Compiles some files as one set, whose definitions they share, and which can use those of `base`.
 ///
 /// It never fails: mistakes are among the result's [diagnostics](Compilation::diagnostics). Two more passes cost more
-/// and only add to those: [`Compilation::with_rewordings`] and [`Compilation::with_texts_compared`].
+/// and add to those: [`Compilation::with_rewordings`] and [`Compilation::with_texts_compared`].
 pub fn compile(sources: Vec<Source>, base: &Library, rules_text: RulesText) -> Compilation {
     compile_sets(vec![Set { sources, ..Set::default() }], base, rules_text)
 }
@@ -69,7 +71,7 @@ pub(crate) fn compile_sets(sets: Vec<Set>, base: &Library, rules_text: RulesText
     let mut files: Vec<CompiledFile> = checked.collect();
     duplicates::report(&mut files);
     demote_echoes(&mut files);
-    Compilation { library, files, setting }
+    Compilation { library, files, misworded: Vec::new(), setting }
 }
 
 /// A copy has no spare room in its lists, which would otherwise be much of a large set's memory.

@@ -101,6 +101,9 @@ impl Loaded {
     #[doc(hidden)]
     pub fn add_set(&mut self, paths: &[PathBuf], rules_text: RulesText) -> Result<(), LoadError> {
         let mut compilation = compile_sets(read_sets(paths)?, &self.library, rules_text);
+        if rules_text == RulesText::Oracle {
+            compilation = compilation.with_texts_compared();
+        }
         self.sets.push(compilation.take_card_set());
         self.library = compilation.library.clone();
         self.compilations.push(compilation);

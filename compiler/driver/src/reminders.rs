@@ -118,11 +118,13 @@ struct Entry {
     /// As rules text can have it, in lower case, each with its reminder.
     forms: Vec<(String, String)>,
     parameters: Vec<Parameter>,
+    is_action: bool,
 }
 
 impl Entry {
     fn new(definition: Definition, tokens: &[&Face]) -> Option<Self> {
         let name = as_written(name_of(&definition.kind)?.as_str()).into_owned();
+        let is_action = matches!(definition.kind, DefinitionKind::Action { .. });
         let (other, parameters, reminder) = match definition.kind {
             DefinitionKind::Keyword { parameters, reminder, .. } => (None, parameters, reminder?),
             DefinitionKind::Action { third_person: form, parameters, reminder, .. } => {
@@ -135,12 +137,12 @@ impl Entry {
                 let forms = [("token", false), ("tokens", true)].map(|(noun, are_several)| {
                     (format!("{name} {noun}").to_ascii_lowercase(), what_it_is(token, are_several))
                 });
-                return Some(Self { forms: forms.into(), parameters: Vec::new() });
+                return Some(Self { forms: forms.into(), parameters: Vec::new(), is_action });
             }
             DefinitionKind::Subtypes { .. } | DefinitionKind::Counters(_) => return None,
         };
         let forms = [name].into_iter().chain(other).map(|form| (form.to_ascii_lowercase(), reminder.as_str().into()));
-        Some(Self { forms: forms.collect(), parameters })
+        Some(Self { forms: forms.collect(), parameters, is_action })
     }
 
     /// The paragraph of its first use, the place in that, and the reminder with that use's arguments.
@@ -159,7 +161,15 @@ impl Entry {
                         return None;
                     }
                     let filled = self.parameters.iter().zip(arguments).fold(reminder.clone(), fill);
-                    uses.push((index, at, capitalized(&filled)));
+                    // After `Whenever you kindle, …`, the bare steps would seem to be that ability's.
+                    let clause = paragraph[..at].rsplit([',', '.', '—', '"']).next().unwrap_or_default();
+                    let is_awaited = self.is_action && clause.trim_start().starts_with("When");
+                    let reminder = match filled.split_at_checked(1).filter(|_| is_awaited && !filled.starts_with("To "))
+                    {
+                        Some((first, rest)) => format!("To {}, {}{rest}", self.forms[0].0, first.to_lowercase()),
+                        None => capitalized(&filled),
+                    };
+                    uses.push((index, at, reminder));
                 }
             }
         }

@@ -11,9 +11,9 @@ mod wording;
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
-use cardwright_check::{Library, Verdict, check_card};
+use cardwright_check::{CheckedCard, Library, Verdict, check_card};
 use cardwright_dsl::ast::{self, Item};
-use cardwright_dsl::{Code, Diagnostic, parse, print};
+use cardwright_dsl::{Code, Diagnostic, as_written, parse, print};
 use cardwright_english::{FaceText, Reader};
 use rayon::prelude::*;
 
@@ -41,19 +41,34 @@ impl Compilation {
     }
 
     /// Adds a warning for each `Text:` that says something other than its script, and a hint for each that cannot be read.
+    ///
+    /// A face with such a warning gets its script's words, so that nobody is shown one card and plays another.
     pub fn with_texts_compared(mut self) -> Self {
         let checkers = self.text_checkers();
-        self.files.par_iter_mut().for_each(|file| {
+        let misworded = self.files.par_iter_mut().flat_map_iter(|file| {
             let checker = &checkers[&file.set];
-            let cards: Vec<_> = file.tree.cards().zip(&file.cards).collect();
-            let warnings = cards.into_par_iter().flat_map_iter(|(tree, card)| match &card.verdict {
-                Verdict::Playable(compiled) => checker.mismatches(tree, compiled),
-                Verdict::Unfinished(_) | Verdict::Broken => Vec::new(),
-            });
-            file.diagnostics.par_extend(warnings);
+            let cards: Vec<_> = file.tree.cards().zip(&mut file.cards).collect();
+            let compare = |(tree, card): (&ast::Card, &mut CheckedCard)| {
+                let Verdict::Playable(compiled) = &mut card.verdict else { return Vec::new() };
+                let mut found = Vec::new();
+                for (index, diagnostic) in checker.mismatches_by_face(tree, compiled) {
+                    let is_mismatch = diagnostic.code == Code::TextMismatch;
+                    if is_mismatch {
+                        compiled.faces[index].text = generated_text(tree, &checker.library).swap_remove(index);
+                    }
+                    found.push((diagnostic, is_mismatch.then(|| compiled.name.to_string())));
+                }
+                found
+            };
+            let found: Vec<_> = cards.into_par_iter().flat_map_iter(compare).collect();
+            let (diagnostics, names): (Vec<_>, Vec<_>) = found.into_iter().unzip();
+            file.diagnostics.extend(diagnostics);
             file.diagnostics.extend(file.tree.definitions().flat_map(|it| checker.mismatches_in_definition(it)));
             file.diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
+            names.into_iter().flatten()
         });
+        self.misworded = misworded.collect();
+        self.misworded.dedup();
         self
     }
 }
@@ -92,12 +107,16 @@ impl TextChecker {
     ///
     /// Text that cannot be read, or whose reading does not check, is not held against the script: it gets a hint.
     pub fn mismatches(&self, card: &ast::Card, compiled: &cardwright_ir::Card) -> Vec<Diagnostic> {
+        self.mismatches_by_face(card, compiled).into_iter().map(|(_, diagnostic)| diagnostic).collect()
+    }
+
+    fn mismatches_by_face(&self, card: &ast::Card, compiled: &cardwright_ir::Card) -> Vec<(usize, Diagnostic)> {
         let claims = card
             .faces
             .iter()
             .enumerate()
             .flat_map(|(index, face)| claim::all(face).into_iter().map(move |claim| (index, claim)));
-        claims.filter_map(|(index, claim)| self.mismatch(card, index, &claim, compiled)).collect()
+        claims.filter_map(|(index, claim)| Some((index, self.mismatch(card, index, &claim, compiled)?))).collect()
     }
 
     fn mismatch(
@@ -114,7 +133,8 @@ impl TextChecker {
         };
         let read = |name: &str, type_line: &str| {
             self.read(&FaceText { name, type_line, text: &claim.text }).or_else(|cause| {
-                let lines: Vec<&str> = claim.text.lines().map(|line| self.without_ability_word(line)).collect();
+                let bare = |line| self.without_token_reminder(self.without_ability_word(line));
+                let lines: Vec<String> = claim.text.lines().map(bare).collect();
                 self.read(&FaceText { name, type_line, text: &lines.join("\n") }).map_err(|_| cause)
             })
         };
@@ -146,6 +166,29 @@ impl TextChecker {
         };
         let is_read = |text: &str| self.read(&FaceText { name: "", type_line: "Creature", text }).is_ok();
         line.split_once(" — ").filter(|(word, _)| is_unknown(word) && !is_read(line)).map_or(line, |(_, rest)| rest)
+    }
+
+    /// `It's an artifact with …` explains a set's own token, whose definition has no `Reminder:` line to know it by.
+    fn without_token_reminder(&self, line: &str) -> String {
+        let Some((start, end)) = line.find('(').zip(line.rfind(')')).filter(|(start, end)| start < end) else {
+            return line.into();
+        };
+        let is_own = |definition| !standard_library().definitions().any(|standard| standard == definition);
+        let names = self.library.definitions().filter_map(|definition| match &definition.kind {
+            ast::DefinitionKind::Token(face) => Some((as_written(face.name.as_str()), definition)),
+            _ => None,
+        });
+        let names = names.filter(|(name, definition)| line.contains(&**name) && is_own(*definition));
+        let openings = names.flat_map(|(name, _)| {
+            let named = ["A NAME ", "An NAME ", "NAMEs ", "NAME tokens "].map(|it| it.replace("NAME", &name));
+            named.into_iter().chain(["It's a", "It is a", "They're ", "They are "].map(str::to_owned))
+        });
+        let begins_sentence = |at: &usize| *at == start + 1 || *at > start && line[..*at].ends_with(". ");
+        match openings.filter_map(|it| line[..end].match_indices(&it).map(|(at, _)| at).find(begins_sentence)).min() {
+            Some(at) if at == start + 1 => [line[..start].trim_end(), &line[end + 1..]].concat(),
+            Some(at) => [line[..at].trim_end(), &line[end..]].concat(),
+            None => line.into(),
+        }
     }
 
     /// Writes a card's text, reads that, and compiles the reading. For a card whose text says all that it does, the
