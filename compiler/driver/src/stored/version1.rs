@@ -136,6 +136,7 @@ fn simplify(data: &mut Value) {
         }
         Value::Array(items) => {
             items.iter_mut().for_each(simplify);
+            cast_without_choosing(items);
             let parts = |item: &Value| match (item.pointer("/AsSpell/And"), item.get("AsSpell")) {
                 (Some(Value::Array(parts)), _) => parts.clone(),
                 (_, inner) => vec![inner.unwrap_or(item).clone()],
@@ -147,5 +148,17 @@ fn simplify(data: &mut Value) {
             });
         }
         _ => {}
+    }
+}
+
+/// `you may cast them` now has the player choose among them first.
+fn cast_without_choosing(steps: &mut Vec<Value>) {
+    let is_for_casting = |pair: &[Value]| {
+        let choice = &pair[0]["Choose"];
+        choice["count"]["max"].is_null() && pair[1]["Play"]["what"] == json!({ "Bound": choice["into"] })
+    };
+    while let Some(at) = steps.windows(2).position(is_for_casting) {
+        let choice = steps.remove(at);
+        steps[at]["Play"]["what"] = choice["Choose"]["among"].clone();
     }
 }
