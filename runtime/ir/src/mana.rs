@@ -111,9 +111,9 @@ impl fmt::Display for Pip {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let letters = |types: ManaTypes| {
             let mut members: Vec<ManaType> = types.types().collect();
-            // A pair is printed the short way round the color wheel: G/W, not W/G.
+            // A pair is printed the short way round the color wheel: G/W, not W/G. Colorless is first (107.4).
             if let [first, second] = members[..]
-                && second as u8 - first as u8 > 2
+                && (second as u8 - first as u8 > 2 || second.letter() == 'C')
             {
                 members.reverse();
             }

@@ -27,7 +27,7 @@ pub struct Printing {
 pub struct Illustration {
     /// It can have several lines (207.2b).
     pub flavor: Option<String>,
-    /// Who made the art (213.1d).
+    /// Who made the art (213.1f).
     pub artist: Option<String>,
     /// The picture.
     pub art: Option<Art>,

@@ -17,8 +17,6 @@ const REWORDINGS: &[(&str, &str)] = &[
     ("(CMC|cmc|MV)", "mana value"),
     ("LEGENDNAME", "CARDNAME"),
     (r"([Ss])ac (a|an|another|this|it|~|CARDNAME|two|three)", "${1}acrifice $2"),
-    ("([Dd]raws?) (1)([.,]| and| then)", "$1 a card$3"),
-    (r"([Dd]raws?) (\d+|X)([.,]| and| then)", "$1 $2 cards$3"),
     (
         r"([Cc]reates? an? \d+/\d+ (?:white|blue|black|red|green)(?: and [a-z]+)?(?: [A-Z][a-z]+)+)(?: token)?([.,]| with)",
         "$1 creature token$2",

@@ -409,7 +409,9 @@ impl Finder<'_> {
             let rest = &after[..end.find(after)?.start()];
             let follows_player =
                 pattern!(r"\b(player|opponent|controller|owner|[Tt]hey)( then| may)? $").is_match(before);
-            let (verb, doer) = match plain_form(&lower) {
+            // `this` is no form of `thi`.
+            let may_be_verb = self.standard.is_free(&lower) || self.standard.is_verb(&lower);
+            let (verb, doer) = match plain_form(&lower).filter(|_| may_be_verb) {
                 Some(verb) if !before.is_empty() && !opens_command.is_match(before) || before.ends_with("then ") => {
                     (verb, if follows_player { Doer::Player } else { Doer::Object })
                 }

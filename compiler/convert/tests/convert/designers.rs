@@ -282,3 +282,24 @@ fn the_cost_that_was_paid_can_be_another_spells() {
         convert(crate::sheet(&[flare, "Whenever you cast a spell, if its flare cost was paid, draw a card."]));
     assert_has(&conversion.files["cards.card"], "If: that spell was flared");
 }
+
+#[test]
+fn a_word_of_the_rules_is_not_taken_for_a_new_verb() {
+    let awaits = "Whenever you chart, this creature can't be blocked this turn. (Scry 2.)";
+    let conversion = convert(crate::sheet(&["When ~ enters, chart. (To chart, scry 2.)", awaits]));
+    assert_eq!(conversion.files["definitions.card"].matches("Define Action").count(), 1, "{:#?}", conversion.files);
+}
+
+#[test]
+fn colorless_is_the_first_half_of_a_hybrid() {
+    let card = "Name,Cost,Type,Text,P/T\nOak,{C/G},Creature,{C/R}: Scry 1.,1/1\n";
+    let text = convert(card).files["cards.card"].clone();
+    assert_has(&text, "\nC/G\n");
+    let source = cardwright_driver::Source::new("oak.card", text);
+    let set = cardwright_driver::compile(
+        vec![source],
+        cardwright_driver::standard_library(),
+        cardwright_driver::RulesText::Script,
+    );
+    assert_eq!(set.into_card_set().cards[0].faces[0].cost.as_ref().unwrap().to_string(), "{C/G}");
+}
