@@ -1,6 +1,7 @@
 //! What a command says of the decks that it is about to play.
 
 use std::collections::HashSet;
+use std::hash::{BuildHasher, RandomState};
 
 use anyhow::{Result, anyhow};
 use cardwright_bots::Verdict;
@@ -36,6 +37,11 @@ impl Rules {
             RulesName::Commander => Variant::Commander,
         }
     }
+}
+
+/// A seed that is short enough to type.
+pub fn chance_seed() -> u64 {
+    u64::from(RandomState::new().hash_one(()) as u32)
 }
 
 /// Prints the decks' warnings, and returns a line for each with its size. A deck that cannot be played is an error.

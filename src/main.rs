@@ -4,12 +4,15 @@ mod cards;
 mod commands;
 mod decks;
 mod diagnostics;
+mod drafting;
 mod gallery;
 mod installed;
 mod output;
 mod outputs;
+mod packs;
 mod shown;
 mod spoiler;
+mod studies;
 mod watch;
 
 use std::path::PathBuf;

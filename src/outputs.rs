@@ -58,8 +58,9 @@ fn archive_ending(start: &[u8]) -> Vec<u8> {
 pub const STUDY_PAGE: OutputKind = OutputKind {
     name: "a report of games",
     recognizes: |text| {
-        let is_page = text.starts_with("<!DOCTYPE html><html") && text.contains("<h2>Length of games</h2>");
-        is_page && PAGE_SEAL.is_intact(text).unwrap_or(true)
+        // One from release 0.1 has that heading, and may have no checksum.
+        let is_page = ["<body class=\"report\">", "<h2>Length of games</h2>"].iter().any(|mark| text.contains(mark));
+        text.starts_with("<!DOCTYPE html><html") && is_page && PAGE_SEAL.is_intact(text).unwrap_or(true)
     },
 };
 

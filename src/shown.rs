@@ -1,7 +1,7 @@
 //! The set that a command's `PATH…` names, to be looked at and not played.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use cardwright_driver::{RulesText, Severity, add_reminders, check_paths, read_card_set};
@@ -22,7 +22,14 @@ pub struct Shown {
 impl Shown {
     /// Loads `.card` files and folders, or one `.cardset`. Errors in scripts are drawn on standard error.
     pub fn load(paths: &[PathBuf], options: &Options) -> Result<Self> {
-        let mut shown = match paths.iter().find(|path| has_extension(path, "cardset")) {
+        let mut shown = Self::as_played(paths, options)?;
+        complete(&mut shown.set, paths.first())?;
+        Ok(shown)
+    }
+
+    /// Likewise, and the set is yet to be [completed](complete).
+    pub fn as_played(paths: &[PathBuf], options: &Options) -> Result<Self> {
+        Ok(match paths.iter().find(|path| has_extension(path, "cardset")) {
             Some(path) if paths.len() > 1 => bail!("{} is a compiled set: name it by itself", path.display()),
             Some(path) => Self { set: read_card_set(path, |_| true)?, has_errors: false, contested_word: None },
             None => {
@@ -35,9 +42,7 @@ impl Shown {
                 let (has_errors, contested_word) = (compilation.has_errors(), compilation.merged_definitions().err());
                 Self { set: compilation.into_card_set(), has_errors, contested_word }
             }
-        };
-        complete(&mut shown.set, paths.first())?;
-        Ok(shown)
+        })
     }
 }
 
@@ -45,7 +50,12 @@ impl Shown {
 pub fn complete(set: &mut CardSet, path: Option<&PathBuf>) -> io::Result<()> {
     add_reminders(set);
     if let (None, Some(path)) = (&set.edition.name, path) {
-        set.edition.name = path.canonicalize()?.file_stem().map(|name| name.to_string_lossy().into());
+        set.edition.name = Some(name_of(path)?);
     }
     Ok(())
+}
+
+/// What a set with no name is called.
+pub fn name_of(path: &Path) -> io::Result<String> {
+    Ok(path.canonicalize()?.file_stem().unwrap_or("Cards".as_ref()).to_string_lossy().into())
 }

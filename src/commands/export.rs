@@ -4,18 +4,19 @@ use std::collections::HashMap;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 use cardwright_convert::{Export, Part, Subject};
 use cardwright_driver::store_art;
+use cardwright_engine::Pool;
 use cardwright_gallery::PICTURES;
-use cardwright_ir::CardSet;
+use cardwright_ir::{CardSet, Name};
 use cardwright_render::{DPI, Format, Side, file_stems, store_webp_as_jpeg, write_pictures_at};
 use clap::{Args, ValueEnum};
 
 use super::Outcome;
 use crate::output::{print_aside, print_verbatim};
-use crate::shown::Shown;
-use crate::{Options, outputs};
+use crate::shown::{Shown, complete};
+use crate::{Options, outputs, studies};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -34,6 +35,9 @@ pub struct Arguments {
     /// Link to the pictures in the folder of `render --to html`, hosted at this address (cockatrice, draftmancer)
     #[arg(long, value_name = "URL", value_parser = folder_address)]
     hosted_at: Option<String>,
+    /// Rate the cards by a result of `sim --limited --format json` (draftmancer)
+    #[arg(long, value_name = "STUDY.json")]
+    ratings: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -53,9 +57,9 @@ enum Target {
 pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
     arguments.check()?;
     if let Some(path) = &arguments.output {
-        outputs::export_at(path).check(path, arguments.paths.iter().chain(&options.cards))?;
+        outputs::export_at(path).check(path, arguments.paths.iter().chain(&options.cards).chain(&arguments.ratings))?;
     }
-    let Shown { mut set, has_errors, contested_word } = Shown::load(&arguments.paths, options)?;
+    let Shown { mut set, has_errors, contested_word } = Shown::as_played(&arguments.paths, options)?;
     if has_errors {
         print_aside("The set has errors: nothing was written.\n")?;
         return Ok(Outcome::ProblemsFound);
@@ -64,6 +68,9 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
         bail!("`{word}` means different things in these sets; export each by itself");
     }
     note_left_out(&set, arguments.to)?;
+    // A study knows a card by its text, which has no added reminders there.
+    let ratings = arguments.ratings.as_deref().map(|study| grades(&set, study)).transpose()?;
+    complete(&mut set, arguments.paths.first())?;
     if arguments.to == Target::Mse {
         store_art(&mut set);
         store_webp_as_jpeg(&mut set);
@@ -75,7 +82,9 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
         Target::Cockatrice => outputs::XML_SEAL.apply(&export.to_cockatrice()).into(),
         Target::Json => outputs::JSON_SEAL.apply(&export.to_json()).into(),
         Target::Csv => outputs::CSV_SEAL.apply(&export.to_csv()).into(),
-        Target::Draftmancer => outputs::LIST_SEAL.apply(&export.to_draftmancer()).into(),
+        Target::Draftmancer => {
+            outputs::LIST_SEAL.apply(&export.to_draftmancer(ratings.as_ref()).map_err(|fault| anyhow!(fault))?).into()
+        }
         Target::Mse => outputs::sealed_archive(export.to_mse()),
     };
     if let (Some(pictures), Some(folder)) = (&pictures, &arguments.pictures) {
@@ -92,6 +101,7 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
 impl Arguments {
     fn check(&self) -> Result<()> {
         match self.to {
+            to if self.ratings.is_some() && to != Target::Draftmancer => bail!("--ratings is for Draftmancer"),
             Target::Cockatrice => Ok(()),
             _ if self.pictures.is_some() => bail!("--pictures is for Cockatrice; `render` draws cards for other uses"),
             Target::Draftmancer => Ok(()),
@@ -128,6 +138,14 @@ fn folder_address(address: &str) -> Result<String, String> {
         return Err("whoever gets the export would get the name and password in this address".into());
     }
     Ok(folder + "/")
+}
+
+/// Each finished card's rating from 0 to 5.
+fn grades(set: &CardSet, study: &Path) -> Result<HashMap<Name, f32>> {
+    let pool = Pool::link([set.clone()])?;
+    let cards: Vec<_> = pool.cards().filter(|&card| !pool.card(card).is_basic_land()).collect();
+    let ratings = studies::ratings(&pool, &cards, Some(study))?;
+    Ok(pool.cards().map(|card| (pool.card(card).name.clone(), ratings.grade(card).unwrap_or_default())).collect())
 }
 
 fn note_left_out(set: &CardSet, target: Target) -> Result<()> {

@@ -1,10 +1,12 @@
 //! One module per command. Each reads its arguments, calls a library and prints; the logic is in the libraries.
 
+mod booster;
 mod build;
 mod check;
 mod completions;
 mod convert;
 mod deck;
+mod draft;
 mod explain;
 mod export;
 mod fmt;
@@ -14,6 +16,7 @@ mod play;
 mod pool;
 mod render;
 mod replay;
+mod sealed;
 mod search;
 mod serve;
 mod show;
@@ -45,15 +48,21 @@ pub enum Command {
     Search(search::Arguments),
     /// Count a set by color, rarity, type, cost and mechanic
     Stats(stats::Arguments),
-    /// Have bots play decks against each other
+    /// Have bots play decks against each other, or draft and play a set
     Sim(sim::Arguments),
     /// Check, generate or list decks
     Deck(deck::Arguments),
+    /// Open a booster of a set, or a pack of a cube
+    Booster(booster::Arguments),
+    /// Open six boosters, and build a deck from them
+    Sealed(sealed::Arguments),
+    /// Draft against seven bots in the terminal
+    Draft(draft::Arguments),
     /// Convert another tool's cards to Cardwright's language
     Convert(convert::Arguments),
     /// Install the real cards, for decks and scenarios to use
     Pool(pool::Arguments),
-    /// Write a set for Cockatrice, or as JSON
+    /// Write a set for Cockatrice, Draftmancer or Magic Set Editor, or as CSV or JSON
     Export(export::Arguments),
     /// Draw a set's cards, as pictures or as sheets to print
     Render(render::Arguments),
@@ -90,6 +99,9 @@ impl Command {
             Self::Stats(arguments) => stats::run(&arguments, options),
             Self::Sim(arguments) => sim::run(&arguments, options),
             Self::Deck(arguments) => deck::run(&arguments, options),
+            Self::Booster(arguments) => booster::run(&arguments, options),
+            Self::Sealed(arguments) => sealed::run(&arguments, options),
+            Self::Draft(arguments) => draft::run(&arguments, options),
             Self::Export(arguments) => export::run(&arguments, options),
             Self::Render(arguments) => render::run(&arguments, options),
             Self::Convert(arguments) => convert::run(&arguments, options),

@@ -1,6 +1,5 @@
 //! `cardwright play`
 
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
@@ -69,7 +68,7 @@ impl GameArguments {
             decks,
             variant,
             bot: self.bot,
-            seed: self.seed.unwrap_or_else(|| u64::from(RandomState::new().hash_one(()) as u32)),
+            seed: self.seed.unwrap_or_else(decks::chance_seed),
             first: self.first,
         };
         deal.check_seats()?;

@@ -4,19 +4,27 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use cardwright_bots::{BotKind, Catalog, DeckList, DeckSource, Matchup, Spectator, Study, Verdict};
+use cardwright_bots::{
+    BotKind, Catalog, Comparison, DRAFT_SEATS, DeckList, DeckSource, Event, League, Matchup, Spectator, Verdict,
+};
 use cardwright_cards::{COMMANDER_DECKS, DECKS, STARTERS};
-use cardwright_engine::{Game, Variant};
-use cardwright_files::read_text;
+use cardwright_engine::{Game, Pool, Variant};
 use cardwright_table::{RANDOM_DECK, Replay, SaveFile};
-use clap::{ArgAction, Args, value_parser};
+use clap::{ArgAction, Args, ValueEnum, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
 
 use super::Outcome;
 use crate::cards::Collection;
 use crate::installed::Wanted;
 use crate::output::{self, Format};
+use crate::packs::Packs;
+use crate::studies::{self, AnyStudy};
 use crate::{Options, decks, outputs};
+
+const GAMES: u64 = 200;
+/// A set has hundreds of cards, and each is in few of the games.
+const LIMITED_GAMES: u64 = 10_000;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -26,9 +34,15 @@ pub struct Arguments {
     decks: Vec<String>,
     #[command(flatten)]
     rules: decks::Rules,
-    /// How many games to play
-    #[arg(long, value_name = "N", default_value_t = 200, value_parser = value_parser!(u64).range(1..))]
-    games: u64,
+    /// Study the set of --cards, with decks that bots open or draft
+    #[arg(long, value_name = "EVENT", conflicts_with_all = ["decks", "rules", "game", "save", "audit", "merge"])]
+    limited: Option<EventName>,
+    /// With --limited, deal the packs from this list of cards
+    #[arg(long, value_name = "LIST", requires = "limited", conflicts_with_all = ["decks", "rules", "game", "audit", "merge"])]
+    cube: Option<PathBuf>,
+    /// How many games to play [default: 200, or 10000 with --limited]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    games: Option<u64>,
     /// One seed gives one result
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
@@ -41,9 +55,12 @@ pub struct Arguments {
     /// Also report what each card did
     #[arg(long)]
     per_card: bool,
-    /// Write a report with charts (implies --per-card)
+    /// Write a report with charts and pictures (implies --per-card)
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
+    /// Show what changed since an earlier result, saved with --format json (implies --per-card)
+    #[arg(long, value_name = "OLD.json", conflicts_with_all = ["game", "audit"])]
+    compare: Option<PathBuf>,
     /// Play only the game with this index, counted from 0, and print its log
     #[arg(long, value_name = "INDEX", conflicts_with = "html", value_parser = value_parser!(u64).range(..u64::MAX))]
     game: Option<u64>,
@@ -58,7 +75,30 @@ pub struct Arguments {
     merge: Vec<PathBuf>,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum EventName {
+    /// Each deck is built from six boosters
+    Sealed,
+    /// Eight bots pass three boosters each
+    Draft,
+}
+
 impl Arguments {
+    fn inputs(&self, options: &Options) -> Vec<PathBuf> {
+        let files = self.merge.iter().chain(&self.compare).chain(&self.cube).chain(&options.cards).cloned();
+        files.chain(self.decks.iter().map(PathBuf::from)).collect()
+    }
+
+    /// The study to compare with, which is read before any game is played.
+    fn earlier(&self, is_limited: bool) -> Result<Option<AnyStudy>> {
+        let Some(path) = &self.compare else { return Ok(None) };
+        let study = AnyStudy::read(path)?;
+        if study.is_limited() != is_limited {
+            bail!("cannot compare with {}: one is of `sim --limited`, and the other of decks", path.display());
+        }
+        Ok(Some(study))
+    }
+
     /// Each deck's name, with its bot.
     fn entrants(&self) -> Result<Vec<(&str, BotKind)>> {
         let decks: Vec<&str> = match &self.decks[..] {
@@ -75,16 +115,46 @@ impl Arguments {
 }
 
 pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
-    let inputs =
-        || arguments.merge.iter().chain(&options.cards).cloned().chain(arguments.decks.iter().map(PathBuf::from));
-    arguments.html.iter().try_for_each(|path| outputs::STUDY_PAGE.check(path, inputs()))?;
-    let save_file = arguments.save.as_deref().map(|path| SaveFile::new(path, inputs())).transpose()?;
-    if let [first, rest @ ..] = &arguments.merge[..] {
-        let add = |sum: Study, path: &PathBuf| {
-            sum.merge(read_study(path)?).with_context(|| format!("cannot add {} to the others", path.display()))
-        };
-        return report(&rest.iter().try_fold(read_study(first)?, add)?, arguments, options);
-    }
+    arguments.html.iter().try_for_each(|path| outputs::STUDY_PAGE.check(path, arguments.inputs(options)))?;
+    let threads = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.map_or(0, usize::from)).build()?;
+    threads.install(|| match (&arguments.merge[..], arguments.limited) {
+        ([first, rest @ ..], _) => add_up(first, rest, arguments, options),
+        ([], Some(EventName::Sealed)) => play_set(Event::Sealed, arguments, options),
+        ([], Some(EventName::Draft)) => play_set(Event::Draft, arguments, options),
+        ([], None) => play_decks(arguments, options),
+    })
+}
+
+fn add_up(first: &Path, rest: &[PathBuf], arguments: &Arguments, options: &Options) -> Result<Outcome> {
+    let add = |sum: AnyStudy, path: &PathBuf| {
+        sum.merge(AnyStudy::read(path)?).with_context(|| format!("cannot add {} to the others", path.display()))
+    };
+    let study = rest.iter().try_fold(AnyStudy::read(first)?, add)?;
+    let earlier = arguments.earlier(study.is_limited())?;
+    let pictured =
+        || Wanted { words: study.report().pictured().iter().map(|it| it.name.clone()).collect(), ..Wanted::default() };
+    let collection = arguments.html.as_ref().map(|_| Collection::load(options, &pictured())).transpose()?;
+    report(&study, earlier, collection.as_ref().map(|it| &it.pool), arguments, options)
+}
+
+fn play_set(event: Event, arguments: &Arguments, options: &Options) -> Result<Outcome> {
+    let [bot] = arguments.bots[..] else { bail!("with --limited, one bot plays every deck: give --bots one name") };
+    let earlier = arguments.earlier(true)?;
+    let Packs { collection, boosters, name, left_out } =
+        Packs::load(arguments.cube.as_deref(), DRAFT_SEATS * event.boosters(), options)?;
+    let mut league = League::new(&collection.pool, boosters, event, arguments.seed);
+    (league.name, league.left_out, league.bot) = (name, left_out, bot);
+    let games = arguments.games.unwrap_or(LIMITED_GAMES);
+    // Each draft depends on the games before it, so none can be played alone.
+    let hint =
+        |index| format!("that was game {index} of the study; the same command, with the same cards, meets it again");
+    let study = league.play(games, &Progress::new(games, hint)?).context("cannot build a deck from these packs")?;
+    report(&AnyStudy::Limited(study), earlier, Some(&collection.pool), arguments, options)
+}
+
+fn play_decks(arguments: &Arguments, options: &Options) -> Result<Outcome> {
+    let save_file = arguments.save.as_deref().map(|path| SaveFile::new(path, arguments.inputs(options))).transpose()?;
+    let earlier = arguments.earlier(false)?;
     let (names, bots): (Vec<&str>, Vec<BotKind>) = arguments.entrants()?.into_iter().unzip();
     let lists = open(&names)?;
     let fixed: Vec<&DeckList> = lists.iter().flatten().collect();
@@ -106,7 +176,7 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
         Format::Text => output::print_text(&sizes)?,
         Format::Json => output::print_aside(&sizes)?,
     }
-    matchup.counts_cards = arguments.per_card || arguments.html.is_some();
+    matchup.counts_cards = arguments.per_card || arguments.html.is_some() || earlier.is_some();
     if let Some((index, mut file)) = arguments.game.zip(save_file) {
         super::play::save(&mut file, &collection.pool, &Replay::of_match(&matchup, index)?)?;
     }
@@ -119,18 +189,22 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
         })?;
         return printed.map(|()| Outcome::Fine);
     }
-    let games = arguments.game.map_or(0..arguments.games, |index| index..index + 1);
-    let threads = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.map_or(0, usize::from)).build()?;
-    let progress = Progress::new(games.end - games.start)?;
+    let games = arguments.game.map_or(0..arguments.games.unwrap_or(GAMES), |index| index..index + 1);
+    let hint = |index| {
+        format!(
+            "to see that game's decks and log, repeat this command with --game {index}, and without any --html, --compare or --format"
+        )
+    };
+    let progress = Progress::new(games.end - games.start, hint)?;
     if let Some(stride) = arguments.audit {
-        let audit = threads.install(|| matchup.audit(games, stride, &progress))?;
+        let audit = matchup.audit(games, stride, &progress)?;
         drop(progress);
         options.format.print(&audit, || audit.to_string())?;
         return Ok(if audit.faults.is_empty() { Outcome::Fine } else { Outcome::ProblemsFound });
     }
-    let study = threads.install(|| matchup.play(games, &progress))?;
+    let study = matchup.play(games, &progress)?;
     drop(progress);
-    report(&study, arguments, options)
+    report(&AnyStudy::Decks(study), earlier, Some(&collection.pool), arguments, options)
 }
 
 /// Each deck's list, or none where each game has a new deck.
@@ -161,38 +235,54 @@ fn check(lists: &[Option<DeckList>], collection: &Collection, variant: Variant) 
         .collect()
 }
 
-fn read_study(path: &Path) -> Result<Study> {
-    let study = serde_json::from_str(&read_text(path)?);
-    study.with_context(|| format!("{} is not the output of `sim --format json`", path.display()))
-}
-
-/// The result is printed first, so that a report that cannot be written does not cost it.
-fn report(study: &Study, arguments: &Arguments, options: &Options) -> Result<Outcome> {
-    options.format.print(study, || study.to_string())?;
-    if let Some(path) = &arguments.html {
-        outputs::STUDY_PAGE.write(path, outputs::PAGE_SEAL.apply(&study.to_html()))?;
+/// The result is printed first, so that a page that cannot be written does not cost it. Only a page needs `pool`.
+fn report(
+    study: &AnyStudy,
+    earlier: Option<AnyStudy>,
+    pool: Option<&Pool>,
+    arguments: &Arguments,
+    options: &Options,
+) -> Result<Outcome> {
+    #[derive(Serialize)]
+    struct Compared<'a> {
+        #[serde(flatten)]
+        study: &'a AnyStudy,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        comparison: Option<&'a Comparison>,
     }
-    Ok(Outcome::Fine)
+
+    let mut report = study.report();
+    if let Some(earlier) = earlier {
+        report.compare(&earlier.report());
+    }
+    let printed = options.format.print(&Compared { study, comparison: report.comparison() }, || report.to_string());
+    if let Some((path, pool)) = arguments.html.as_ref().zip(pool) {
+        outputs::STUDY_PAGE.write(path, outputs::PAGE_SEAL.apply(&studies::page(&report, pool)?))?;
+    }
+    printed.map(|()| Outcome::Fine)
 }
 
 /// A bar on standard error, if that is a terminal.
-struct Progress(Option<ProgressBar>);
+struct Progress {
+    bar: Option<ProgressBar>,
+    /// What to say of the game with an index, if it panics.
+    hint: fn(u64) -> String,
+}
 
 impl Progress {
-    fn new(games: u64) -> Result<Self> {
+    fn new(games: u64, hint: fn(u64) -> String) -> Result<Self> {
         let style = ProgressStyle::with_template("{bar:40} {pos}/{len} games, {eta} left")?;
-        Ok(Self(Some(ProgressBar::new(games).with_style(style)).filter(|bar| !bar.is_hidden())))
+        Ok(Self { bar: Some(ProgressBar::new(games).with_style(style)).filter(|bar| !bar.is_hidden()), hint })
     }
 }
 
 impl Spectator for Progress {
     fn game_over(&self, _: u64, _: &Game<'_>) {
-        self.0.iter().for_each(|bar| bar.inc(1));
+        self.bar.iter().for_each(|bar| bar.inc(1));
     }
 
     fn game_panicked(&self, index: u64) {
         // Nothing more can be done if this cannot be written.
-        let _ =
-            writeln!(io::stderr(), "note: to see that game's decks and log, repeat this command with --game {index}");
+        let _ = writeln!(io::stderr(), "note: {}", (self.hint)(index));
     }
 }

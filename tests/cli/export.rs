@@ -142,8 +142,8 @@ fn draftmancer_gets_backs_tokens_and_boosters_by_rarity() {
     assert_eq!(card("Vess the Tidal")["related_cards"][0]["image"], "https://example.org/cards/token-treasure.svg");
     assert_eq!(card("Pupil")["layout"], "flip");
     assert_eq!(card("Half Done")["oracle_text"], "Juggle three cards.");
-    let layouts = &settings["layouts"];
-    assert_eq!([&layouts["Booster"]["weight"], &layouts["With a mythic"]["weight"]], [7, 1]);
+    let layouts = settings["layouts"].as_object().unwrap().values();
+    assert_eq!(layouts.map(|layout| layout["weight"].as_u64().unwrap()).sum::<u64>(), 1000);
     assert!(sheets.ends_with("[Mythic]\n1 Vess the Tidal (EVL) 2\n"), "{sheets}");
     assert!(list.contains("\\u005bCat\\u005d"), "it counts brackets, even in a string");
 }
@@ -153,8 +153,8 @@ fn a_set_with_no_rarities_is_drafted_as_a_cube() {
     let list = export(Sandbox::new().write("big.card", "Colossus\n25 C/G\nArtifact\n"), "big.card --to draftmancer");
     let (cards, settings, sheets) = draftmancers_parts(&list);
     assert_eq!(cards[0]["mana_cost"], "{20}{5}{C/G}");
-    assert_eq!(settings["layouts"], json!({ "Booster": { "weight": 1, "slots": [{ "name": "Common", "count": 1 }] } }));
-    assert_eq!(sheets, "[Common]\n1 Colossus (CWBIG)\n");
+    assert_eq!(settings["layouts"], json!({ "Booster 1": { "weight": 1, "slots": [{ "name": "Cube", "count": 1 }] } }));
+    assert_eq!(sheets, "[Cube]\n1 Colossus (CWBIG)\n");
 }
 
 #[test]

@@ -15,6 +15,7 @@ mod fix;
 mod fmt;
 mod general;
 mod input;
+mod limited;
 mod limits;
 mod lsp;
 mod mechanics;

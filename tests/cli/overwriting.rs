@@ -91,7 +91,7 @@ fn a_generated_deck_that_was_tuned_is_kept() {
 #[test]
 fn an_export_or_a_page_that_was_edited_is_kept() {
     for (command, word) in
-        [(WRITERS[1], "Lamp"), (WRITERS[2], "Lamp"), (WRITERS[5], "Forest"), (WRITERS[7], "Lamp"), (WRITERS[8], "Lamp")]
+        [(WRITERS[1], "Lamp"), (WRITERS[2], "Lamp"), (WRITERS[5], "random"), (WRITERS[7], "Lamp"), (WRITERS[8], "Lamp")]
     {
         let (sandbox, command) = (workshop(), format!("{command} out"));
         run(&sandbox, &command).exits(0);

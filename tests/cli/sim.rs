@@ -209,3 +209,26 @@ fn the_commander_decks_play_by_their_rules() {
     let run = sandbox.run(&["sim", "random", "war-party", "--rules", "commander", "--bots", "random", "--game", "0"]);
     assert_eq!(run.exits(0).stdout.matches("\n  Commander: 1 ").count(), 2);
 }
+
+#[test]
+fn like_decks_share_a_ranking_and_what_either_used_is_used() {
+    let sandbox = Sandbox::new();
+    let chapters = [1, 2]
+        .map(|at| format!("Triggered Ability\nTrigger: this reaches chapter {at}\nResolve: you gain {at} life\n"))
+        .concat();
+    sandbox
+        .write("tale.card", format!("Tale\n0\nEnchantment Saga\nChapters 2\n{chapters}"))
+        .write("tales.txt", "6 Tale\n8 Forest");
+    let mut result = sim(&sandbox, &["tales.txt", "--cards", "tale.card", "--games", "4", "--per-card"]);
+    result["players"][0]["cards"][1]["abilities"]
+        .as_array_mut()
+        .unwrap()
+        .iter_mut()
+        .for_each(|it| it["uses"] = json!(0));
+    let text = sandbox.write("1.json", result.to_string()).run(&["sim", "--merge", "1.json"]).exits(0).stdout;
+    let rows: Vec<Vec<&str>> = text.lines().map(|line| line.split_whitespace().collect()).collect();
+    let ranked: Vec<_> =
+        rows.iter().filter(|row| matches!(row.first(), Some(&("Tale" | "Forest")))).map(|row| &row[..2]).collect();
+    assert_eq!(ranked, [["Tale", "8"]], "{text}");
+    assert!(text.contains("Every ability of the cards that were cast was used"), "{text}");
+}

@@ -2,7 +2,7 @@
 //!
 //! A [`DeckList`] is read from any common format, and a [`Catalog`] turns it into a [`Deck`] of a pool's cards. A
 //! [`Bot`] answers a game's decisions. A [`Matchup`] plays many games among two to eight decks, and sums them up in a
-//! [`Study`].
+//! [`Study`]. A [`League`] drafts a set and plays it, and a [`Report`] tells what either found.
 //!
 //! Nothing here knows a card by name or reads a clock: one seed gives one result.
 //!
@@ -29,16 +29,18 @@
 mod bot;
 mod deck;
 mod limited;
+mod report;
 mod sim;
 
 #[doc(hidden)]
 pub use bot::Weights;
 pub use bot::{Bot, BotKind, UnknownBot};
 pub use deck::{
-    Catalog, Deck, DeckError, DeckList, Entry, Generator, ListError, MAX_DECK_BYTES, MAX_DECK_CARDS, Problem, Recipe,
-    Role, Section, Sizes, Unbuildable, Verdict,
+    Catalog, Cube, Deck, DeckError, DeckList, Entry, Generator, ListError, MAX_DECK_BYTES, MAX_DECK_CARDS, Problem,
+    Recipe, Role, Section, Sizes, Unbuildable, Verdict,
 };
 pub use limited::*;
+pub use report::{Comparison, Report};
 pub use sim::{
     AbilityRecord, Audit, CardRecord, DeckSource, Entrant, Fault, Matchup, MergeError, Run, Share, Spectator, Study,
     WrongSeats,

@@ -15,6 +15,7 @@
 
 mod ability;
 mod action;
+mod booster;
 mod card;
 mod cardset;
 mod continuous;
@@ -35,6 +36,7 @@ pub mod walk;
 
 pub use ability::*;
 pub use action::*;
+pub use booster::*;
 pub use card::*;
 pub use cardset::*;
 pub use continuous::*;

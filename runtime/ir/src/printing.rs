@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Card;
+use crate::{BoosterLayout, Card};
 
 /// A card's place in its set, and the flavor and art of its faces.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -103,7 +103,7 @@ impl Rarity {
     }
 }
 
-/// What a set's `set.toml` calls it.
+/// What a set's `set.toml` says of it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
@@ -112,6 +112,9 @@ pub struct Edition {
     pub name: Option<String>,
     /// `SLG`
     pub code: Option<String>,
+    /// Its packs, or what is wrong with them, which matters only once they are opened: see [`layout`](Self::layout).
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub booster: Option<Result<BoosterLayout, String>>,
 }
 
 /// A card of a set, to be looked at: finished or not.

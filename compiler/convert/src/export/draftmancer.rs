@@ -1,14 +1,15 @@
 //! Draftmancer's custom card list: the cards as JSON, the settings, and then a sheet for each rarity.
 
+use std::collections::HashMap;
 use std::io::{self, Write};
 
 use cardwright_files::terminal_safe;
-use cardwright_ir::{Card, Face, Layout, ManaTypes, Pip, Rarity};
+use cardwright_ir::{Card, Face, Layout, ManaTypes, Name, Pip, Rarity};
 use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
 use serde_json::{Map, json};
 
-use super::booster::{BoosterLayout, Boosters};
+use super::booster::{Boosters, Filling};
 use super::tokens::{self, Token};
 use super::{Export, Part, braced_cost, color_letters, colors, front, power_and_toughness};
 
@@ -30,6 +31,8 @@ struct CustomCard<'a> {
     layout: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     back: Option<CustomFace<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rating: Option<f32>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     related_cards: Vec<CustomFace<'a>>,
 }
@@ -52,28 +55,34 @@ struct CustomFace<'a> {
     image: Option<&'a str>,
 }
 
-pub fn list(export: Export) -> String {
+/// The rating of a card that has none, among others that have.
+const AVERAGE_RATING: f32 = 2.5;
+
+pub fn list(export: Export, ratings: Option<&HashMap<Name, f32>>) -> Result<String, String> {
     let (code, cards) = (export.code(), export.printed().iter().map(|it| it.card).collect::<Vec<_>>());
-    let objects: Vec<String> = cards.iter().map(|card| guarded(&CustomCard::of(card, &code, export))).collect();
-    let boosters = Boosters::of(&cards);
+    let rating = |card: &Card| Some(ratings?.get(&card.name).copied().unwrap_or(AVERAGE_RATING));
+    let rated = |card: &&Card| guarded(&CustomCard { rating: rating(card), ..CustomCard::of(card, &code, export) });
+    let objects: Vec<String> = cards.iter().map(rated).collect();
+    let edition = export.set.map(|set| set.edition.clone()).unwrap_or_default();
+    let boosters = Boosters::of(&cards, edition.layout(cards.iter().copied())?);
     let mut text = format!("[CustomCards]\n[\n{}\n]\n\n", objects.join(",\n"));
     text += &format!("[Settings]\n{}\n", settings(export.name, &boosters));
     for sheet in boosters.sheets {
         text += &format!("\n[{}]\n", sheet.name);
         text.extend(sheet.cards.iter().map(|card| line(card, &code)));
     }
-    text
+    Ok(text)
 }
 
 fn settings(name: &str, boosters: &Boosters) -> String {
-    let layout = |BoosterLayout { name, weight, slots }: &BoosterLayout| {
+    let layout = |(Filling { weight, slots }, number): (&Filling, u32)| {
         let slots: Vec<_> = slots.iter().map(|(sheet, count)| json!({ "name": sheet, "count": count })).collect();
-        ((*name).to_owned(), json!({ "weight": weight, "slots": slots }))
+        (format!("Booster {number}"), json!({ "weight": weight, "slots": slots }))
     };
     let settings = json!({
         // The end of the settings is found by counting braces.
         "name": terminal_safe(name).replace(['{', '['], "(").replace(['}', ']'], ")"),
-        "layouts": boosters.layouts.iter().map(layout).collect::<Map<_, _>>(),
+        "layouts": boosters.fillings.iter().zip(1..).map(layout).collect::<Map<_, _>>(),
         "withReplacement": !boosters.is_cube,
         "refillWhenEmpty": true,
         "colorBalance": !boosters.is_cube && boosters.sheets.first().is_some_and(|it| it.cards.len() >= ENOUGH_TO_BALANCE),
@@ -125,6 +134,7 @@ impl<'a> CustomCard<'a> {
                 .get(1)
                 .filter(|_| is_double_faced)
                 .map(|it| CustomFace::of(it, export.address(card, Part::Back))),
+            rating: None,
             related_cards: tokens::of_card(card).map(token).collect(),
         }
     }

@@ -79,9 +79,13 @@ impl<'a> Export<'a> {
         sheet::rows(self)
     }
 
-    /// A custom card list for Draftmancer, with boosters by rarity.
-    pub fn to_draftmancer(self) -> String {
-        draftmancer::list(self)
+    /// A custom card list for Draftmancer, with the set's boosters, and any ratings from 0 to 5 for its bots.
+    ///
+    /// # Errors
+    ///
+    /// What is wrong with the boosters in `set.toml`.
+    pub fn to_draftmancer(self, ratings: Option<&HashMap<Name, f32>>) -> Result<String, String> {
+        draftmancer::list(self, ratings)
     }
 
     /// The bytes of a Magic Set Editor set. It has the art that the cards hold: see `cardwright_driver::store_art`.

@@ -11,7 +11,7 @@ use super::{
 };
 
 /// A suggestion compares a name with every card's, so only this many are made for a list.
-const MAX_SUGGESTIONS: usize = 40;
+pub(super) const MAX_SUGGESTIONS: usize = 40;
 
 impl Catalog<'_> {
     /// Looks up every card of a list, for a game by the ordinary rules.
@@ -37,9 +37,7 @@ impl Catalog<'_> {
         }
         companion::check(self, &list, variant, &mut verdict);
 
-        let holds = |doubt: &Doubt| doubt.if_card.as_ref().is_none_or(|name| self.pool.find(name).is_some());
-        let doubts = list.doubts.into_iter().filter(holds);
-        verdict.warnings.extend(doubts.map(|it| Problem { line: Some(it.line), ..Problem::new(it.message) }));
+        verdict.warnings.extend(self.doubts(list));
         if variant != Variant::Commander && (1..LIMITED_DECK).contains(&verdict.sizes.main) {
             verdict.warnings.push(Problem::new(format!("the main deck has fewer than {LIMITED_DECK} cards")));
         }
@@ -47,8 +45,14 @@ impl Catalog<'_> {
         verdict
     }
 
+    /// The places where a list could be read in another way.
+    pub(super) fn doubts(&self, list: DeckList) -> impl Iterator<Item = Problem> {
+        let holds = |doubt: &Doubt| doubt.if_card.as_ref().is_none_or(|name| self.pool.find(name).is_some());
+        list.doubts.into_iter().filter(holds).map(|it| Problem { line: Some(it.line), ..Problem::new(it.message) })
+    }
+
     /// The list as it reads to someone who knows the cards: which numbers are parts of names, and which lines are titles.
-    fn settle(&self, list: &DeckList, variant: Variant, verdict: &mut Verdict) -> DeckList {
+    pub(super) fn settle(&self, list: &DeckList, variant: Variant, verdict: &mut Verdict) -> DeckList {
         let mut list = list.clone();
         let (mut comparisons, mut follows_blank) = (0..MAX_SUGGESTIONS, false);
         for mut entry in std::mem::take(&mut list.entries) {

@@ -4,6 +4,7 @@ mod catalog;
 mod check;
 mod commander;
 mod companion;
+mod cube;
 mod designation;
 mod generate;
 mod heading;
@@ -27,6 +28,7 @@ use cardwright_files::{ReadError, name_key, read_text_within};
 use cardwright_ir::Types;
 
 pub use catalog::Catalog;
+pub use cube::Cube;
 pub use generate::{Generator, Recipe, Unbuildable};
 pub(crate) use generate::{mana_added, mana_made, mana_used};
 pub use list::{DeckList, Entry, ListError, MAX_DECK_BYTES, MAX_DECK_CARDS, Role, Section};

@@ -1,35 +1,10 @@
 //! Opens boosters of a set, or packs of a cube.
 
 use cardwright_engine::{CardId, Pool};
-use cardwright_ir::{Rarity, Types};
+use cardwright_ir::{BoosterKind, BoosterLayout, ByRarity, Rarity};
+use rand::SeedableRng;
 use rand::seq::{IndexedRandom, SliceRandom};
-use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
-
-/// How many cards of each rarity a booster has on average.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct BoosterLayout {
-    /// In thousandths of a card, in the order of [`Rarity::WORDS`].
-    pub thousandths: [u32; 6],
-}
-
-impl Default for BoosterLayout {
-    fn default() -> Self {
-        Self { thousandths: [8_500, 4_000, 1_250, 250, 0, 0] }
-    }
-}
-
-impl BoosterLayout {
-    /// The rarities of one booster, for a roll below 1,000. Each comes its average number of times, rounded up or down.
-    fn rarities(self, roll: u32) -> impl Iterator<Item = usize> {
-        let ends = self.thousandths.into_iter().scan(0, |sum, part| {
-            *sum += part;
-            Some(*sum)
-        });
-        let ends: Vec<u32> = ends.collect();
-        (roll..).step_by(1_000).map_while(move |mark| ends.iter().position(|&end| mark < end))
-    }
-}
 
 /// There is nothing to put in a booster.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -38,57 +13,57 @@ pub struct NoCards;
 
 /// Where packs come from.
 #[derive(Clone, Debug)]
-pub struct Boosters(Supply);
+pub struct Boosters {
+    layout: BoosterLayout,
+    supply: Supply,
+}
 
 #[derive(Clone, Debug)]
 enum Supply {
     /// The cards of each rarity, without end.
-    Set(Box<[Vec<CardId>; 6]>, BoosterLayout),
+    Set(Box<ByRarity<Vec<CardId>>>, Vec<BoosterKind>),
     /// These very cards, so many to a pack.
     Cube(Vec<CardId>, usize),
 }
 
-fn without_basics(pool: &Pool, cards: impl IntoIterator<Item = CardId>) -> Vec<CardId> {
-    let mut cards: Vec<_> = cards.into_iter().collect();
-    cards.retain(|&card| !pool.card(card).faces[0].types.contains(Types::BASIC | Types::LAND));
-    cards.sort_unstable();
-    cards
-}
-
 impl Boosters {
-    /// Boosters by rarity. A card with no rarity is common, and the nearest rarity stands in for one that has no cards.
-    pub fn of_set(
-        pool: &Pool,
-        cards: impl IntoIterator<Item = CardId>,
-        layout: BoosterLayout,
-    ) -> Result<Self, NoCards> {
-        let mut sheets: [Vec<CardId>; 6] = Default::default();
-        for card in without_basics(pool, cards) {
-            sheets[pool.card(card).rarity().unwrap_or(Rarity::Common) as usize].push(card);
-        }
-        let mut thousandths = [0; 6];
-        for (rarity, part) in layout.thousandths.into_iter().enumerate() {
-            let stocked = (0..sheets.len()).filter(|&other| !sheets[other].is_empty());
-            thousandths[stocked.min_by_key(|other| other.abs_diff(rarity)).ok_or(NoCards)?] += part;
-        }
-        for (sheet, _) in sheets.iter_mut().zip(thousandths).filter(|(_, part)| *part == 0) {
-            sheet.clear();
-        }
-        if thousandths.iter().sum::<u32>() < 1_000 {
-            return Err(NoCards);
-        }
-        Ok(Self(Supply::Set(sheets.into(), BoosterLayout { thousandths })))
+    /// Packs of some cards, apart from basic lands. A card with no rarity is common, and a cube has a card for each time
+    /// that it is given.
+    ///
+    /// # Panics
+    ///
+    /// Unless the layout [has a fit size](BoosterLayout::has_fit_size).
+    pub fn new(pool: &Pool, cards: impl IntoIterator<Item = CardId>, layout: BoosterLayout) -> Result<Self, NoCards> {
+        assert!(layout.has_fit_size(), "a pack has from 1 to {} cards", BoosterLayout::MAX_CARDS);
+        let mut cards: Vec<_> = cards.into_iter().filter(|&card| !pool.card(card).is_basic_land()).collect();
+        cards.sort_unstable();
+        let supply = match layout {
+            _ if cards.is_empty() => return Err(NoCards),
+            BoosterLayout::Cube(size) => Supply::Cube(cards, size as usize),
+            BoosterLayout::Thousandths(averages) => {
+                let mut sheets = ByRarity::<Vec<CardId>>::default();
+                cards.dedup();
+                for card in cards {
+                    sheets[pool.card(card).rarity().unwrap_or(Rarity::Common) as usize].push(card);
+                }
+                let kinds = BoosterKind::all(averages, sheets.each_ref().map(Vec::len));
+                for (rarity, sheet) in sheets.iter_mut().enumerate() {
+                    sheet.retain(|_| kinds.iter().any(|kind| kind.counts[rarity] > 0));
+                }
+                Supply::Set(sheets.into(), kinds)
+            }
+        };
+        Ok(Self { layout, supply })
     }
 
-    /// Packs that are dealt from one pile, with a card for each time that it is listed.
-    pub fn of_cube(pool: &Pool, cards: impl IntoIterator<Item = CardId>, pack_size: usize) -> Result<Self, NoCards> {
-        let cards = without_basics(pool, cards);
-        if cards.is_empty() || pack_size == 0 { Err(NoCards) } else { Ok(Self(Supply::Cube(cards, pack_size))) }
+    /// How its packs are filled.
+    pub fn layout(&self) -> BoosterLayout {
+        self.layout
     }
 
     /// Each card that can be opened, once, in order of name.
     pub fn cards(&self) -> Vec<CardId> {
-        let mut cards = match &self.0 {
+        let mut cards = match &self.supply {
             Supply::Set(sheets, _) => sheets.concat(),
             Supply::Cube(cards, _) => cards.clone(),
         };
@@ -97,22 +72,28 @@ impl Boosters {
         cards
     }
 
-    /// Whether so many packs take more cards than a cube has, so that it is shuffled and dealt again.
-    pub fn runs_out(&self, packs: usize) -> bool {
-        matches!(&self.0, Supply::Cube(cards, size) if packs.saturating_mul(*size) > cards.len())
+    /// How many cards a cube has, if so many packs take more, so that it is shuffled and dealt again.
+    pub fn runs_out(&self, packs: usize) -> Option<usize> {
+        match &self.supply {
+            Supply::Cube(cards, size) if packs.saturating_mul(*size) > cards.len() => Some(cards.len()),
+            _ => None,
+        }
     }
 
-    /// Opens some packs, each with its rarest cards first. A booster repeats a card only if its rarity has no other left.
+    /// Opens some packs. A booster has its rarest cards first, and repeats a card only if the set is too small to fill it.
     pub fn open(&self, packs: usize, seed: u64) -> Vec<Vec<CardId>> {
         let rng = &mut Xoshiro256PlusPlus::seed_from_u64(seed);
-        match &self.0 {
-            Supply::Set(sheets, layout) => (0..packs).map(|_| booster(sheets, *layout, rng)).collect(),
+        match &self.supply {
+            Supply::Set(sheets, kinds) => (0..packs).map(|_| booster(sheets, kinds, rng)).collect(),
             Supply::Cube(cards, size) => {
                 let mut pile = Vec::new();
                 while pile.len() < packs * size {
                     let dealt = pile.len();
                     pile.extend(cards);
                     pile[dealt..].shuffle(rng);
+                    // What the last pack already has goes to the bottom.
+                    let (old, new) = pile.split_at_mut(dealt);
+                    new.sort_by_key(|card| old[dealt - dealt % size..].contains(card));
                 }
                 pile.chunks(*size).take(packs).map(<[_]>::to_vec).collect()
             }
@@ -120,9 +101,8 @@ impl Boosters {
     }
 }
 
-fn booster(sheets: &[Vec<CardId>; 6], layout: BoosterLayout, rng: &mut Xoshiro256PlusPlus) -> Vec<CardId> {
-    let mut counts = [0; 6];
-    layout.rarities(rng.random_range(0..1_000)).for_each(|rarity| counts[rarity] += 1);
+fn booster(sheets: &ByRarity<Vec<CardId>>, kinds: &[BoosterKind], rng: &mut Xoshiro256PlusPlus) -> Vec<CardId> {
+    let counts = kinds.choose_weighted(rng, |kind| kind.weight).expect("a set with cards has a booster").counts;
     let mut pack = Vec::new();
     for (sheet, count) in sheets.iter().zip(counts).rev() {
         let wanted = pack.len() + count;

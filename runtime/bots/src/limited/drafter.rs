@@ -21,19 +21,25 @@ const LEAST_OPENNESS: f32 = 0.12;
 pub struct Drafter<'r> {
     pub(super) ratings: &'r Ratings,
     seed: u64,
+    explores: bool,
 }
 
 impl<'r> Drafter<'r> {
     /// Bots with one seed pick alike.
     pub fn new(ratings: &'r Ratings, seed: u64) -> Self {
-        Self { ratings, seed }
+        Self { ratings, seed, explores: false }
     }
 
-    /// Its opinion strays further the less is known, so that a card that was misjudged still gets its games.
+    /// One that learns from its games. Its opinion strays further the less is known, so that a card that was misjudged
+    /// still gets played.
+    pub(super) fn exploring(ratings: &'r Ratings, seed: u64) -> Self {
+        Self { ratings, seed, explores: true }
+    }
+
     pub(super) fn worth(&self, card: CardId, rated: &Rated) -> f32 {
         let position = self.ratings.position(card).unwrap_or_default() as u64;
         let whim: f32 = SplitMix64::seed_from_u64(self.seed ^ position.wrapping_mul(0x9e37_79b9_7f4a_7c15)).random();
-        rated.worth + (2.0 * whim - 1.0) * 1.7 * (TASTE + rated.doubt())
+        rated.worth + (2.0 * whim - 1.0) * 1.7 * (TASTE + if self.explores { rated.doubt() } else { 0.0 })
     }
 
     /// What a card adds to a deck that can play it. Any spell is better than too few.

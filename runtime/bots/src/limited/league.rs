@@ -12,8 +12,8 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Boosters, Builder, ColorRecord, DRAFT_SEATS, Draft, Drafter, LimitedCard, LimitedDeck, LimitedStudy, Ratings,
-    SEALED_BOOSTERS,
+    Boosters, Builder, ColorRecord, DRAFT_BOOSTERS, DRAFT_SEATS, Draft, Drafter, LimitedCard, LimitedDeck,
+    LimitedStudy, Ratings, SEALED_BOOSTERS,
 };
 use crate::sim::{Alarm, TURNS_FOR_EACH_SEAT, Tally, play_noting, seeds};
 use crate::{Bot, BotKind, Run, Spectator, Unbuildable};
@@ -36,9 +36,23 @@ pub enum Event {
     Draft,
 }
 
+impl Event {
+    /// How many packs each player opens.
+    pub fn boosters(self) -> usize {
+        match self {
+            Self::Sealed => SEALED_BOOSTERS,
+            Self::Draft => DRAFT_BOOSTERS,
+        }
+    }
+}
+
 /// An endless series of tables of eight bots.
 #[non_exhaustive]
 pub struct League<'p> {
+    /// What reports call the set.
+    pub name: String,
+    /// The unfinished cards that its packs lack, for reports.
+    pub left_out: Vec<String>,
     /// The cards, with basic lands among them.
     pub pool: &'p Pool,
     /// What is opened.
@@ -66,7 +80,7 @@ struct Results {
 impl<'p> League<'p> {
     /// A league of `greedy` bots.
     pub fn new(pool: &'p Pool, boosters: Boosters, event: Event, seed: u64) -> Self {
-        Self { pool, boosters, event, bot: BotKind::Greedy, seed }
+        Self { name: String::new(), left_out: Vec::new(), pool, boosters, event, bot: BotKind::Greedy, seed }
     }
 
     /// Plays its first games, on rayon's present pool. The result is the same on any number of threads.
@@ -106,6 +120,9 @@ impl<'p> League<'p> {
         colors.sort_by(|one, other| one.colors.cmp(&other.colors));
         Ok(LimitedStudy {
             limited: self.event,
+            set: self.name.clone(),
+            booster: self.boosters.layout(),
+            left_out: self.left_out.clone(),
             bot: self.bot,
             games,
             draws: games - tally.wins(),
@@ -129,7 +146,7 @@ impl<'p> League<'p> {
         spectator: &impl Spectator,
     ) -> Result<Results, Unbuildable> {
         let (seeds, mut results) = (&mut seeds(self.seed, table), Results::default());
-        let drafters: Vec<_> = (0..DRAFT_SEATS).map(|_| Drafter::new(ratings, seeds.next_u64())).collect();
+        let drafters: Vec<_> = (0..DRAFT_SEATS).map(|_| Drafter::exploring(ratings, seeds.next_u64())).collect();
         let pools = self.pools(&drafters, seeds.next_u64(), &mut results.picks);
         let build = |(drafter, cards): (&Drafter<'_>, &Vec<CardId>)| {
             let neglected = |card: &CardId| ratings.get(*card).is_some_and(|it| it.games < quota);

@@ -7,14 +7,16 @@ mod drafter;
 mod league;
 mod outline;
 mod ratings;
+mod solo;
 mod study;
 
-pub use booster::{BoosterLayout, Boosters, NoCards};
+pub use booster::{Boosters, NoCards};
 pub use builder::{Builder, LimitedDeck};
 pub use draft::{Draft, NotInPack};
 pub use drafter::Drafter;
 pub use league::{Event, League};
 pub use ratings::{Evidence, Ratings};
+pub use solo::SoloDraft;
 pub use study::{ColorRecord, LimitedCard, LimitedStudy};
 
 /// How many players draft together.

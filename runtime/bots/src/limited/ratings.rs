@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::outline::Outline;
+use super::{LimitedCard, LimitedStudy};
 use crate::bot::appraise;
 
 /// How many games' worth of trust the reading of a script gets.
@@ -75,13 +76,28 @@ impl Ratings {
         ratings
     }
 
-    /// Takes what a study showed of a card in place of its reading, as far as the study's games go.
-    pub fn recall(&mut self, card: CardId, evidence: Evidence) {
-        if let (Some(&position), Some(worth)) = (self.positions.get(&card), evidence.worth()) {
-            let (rated, games) = (&mut self.rated[position], evidence.games as f32);
-            rated.worth += (worth.clamp(-1.0, 1.0) as f32 - rated.worth) * games / (games + TRUST_IN_READING);
-            rated.games = evidence.games;
+    /// Takes what a study showed in place of its readings, as far as the study's games go. Returns how many cards that
+    /// is: one that is not in the study, or has been edited since, keeps its reading.
+    pub fn recall(&mut self, pool: &Pool, study: &LimitedStudy) -> usize {
+        let mut recalled = 0;
+        for LimitedCard { record, evidence, .. } in &study.cards {
+            let card = pool.find(&record.name).filter(|&card| record.describes(pool.card(card)));
+            let Some(&position) = card.and_then(|card| self.positions.get(&card)) else { continue };
+            if let Some(worth) = evidence.worth() {
+                let (rated, games) = (&mut self.rated[position], evidence.games as f32);
+                rated.worth += (worth.clamp(-1.0, 1.0) as f32 - rated.worth) * games / (games + TRUST_IN_READING);
+                rated.games = evidence.games;
+            }
+            recalled += 1;
         }
+        recalled
+    }
+
+    /// A card's worth on the drafters' scale of 0 to 5, in tenths. An average spell has 2.5, and an average land 1.
+    pub fn grade(&self, card: CardId) -> Option<f32> {
+        let rated = self.get(card)?;
+        let average = if rated.outline.is_land { 1.0 } else { 2.5 };
+        Some(((average + 15.0 * rated.worth).clamp(0.0, 5.0) * 10.0).round() / 10.0)
     }
 
     /// How much drawing a card adds to the chance of winning: from about -0.1 to 0.2.

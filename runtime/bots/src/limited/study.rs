@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use cardwright_ir::Rarity;
+use cardwright_ir::{BoosterLayout, Rarity};
 use serde::{Deserialize, Serialize};
 
 use super::{Event, Evidence};
@@ -15,6 +15,12 @@ use crate::{BotKind, CardRecord, MergeError, Run, Share};
 pub struct LimitedStudy {
     /// How the decks came about.
     pub limited: Event,
+    /// The name of the set or the cube.
+    pub set: String,
+    /// How its packs were filled.
+    pub booster: BoosterLayout,
+    /// Its unfinished cards, which were in no pack.
+    pub left_out: Vec<String>,
     /// What played them.
     pub bot: BotKind,
     /// Each was between two decks.
@@ -82,9 +88,11 @@ impl LimitedStudy {
         if let Some(run) = other.runs.iter().find(|run| self.runs.iter().any(|known| known.overlaps(run))) {
             return Err(MergeError::SameGames(run.seed));
         } else if self.limited != other.limited {
-            return Err(MergeError::OtherRules);
-        } else if self.bot != other.bot || names(&self) != names(&other) {
+            return Err(MergeError::OtherEvent);
+        } else if self.bot != other.bot {
             return Err(MergeError::OtherPlayers);
+        } else if self.booster != other.booster || names(&self) != names(&other) {
+            return Err(MergeError::OtherPacks);
         }
         for (card, more) in self.cards.iter_mut().zip(other.cards) {
             if card.rarity != more.rarity {

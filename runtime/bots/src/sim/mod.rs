@@ -2,11 +2,11 @@
 
 mod audit;
 mod narration;
-mod report;
+
 mod share;
 mod source;
 mod study;
-mod table;
+
 mod tally;
 
 use std::ops::Range;
@@ -22,6 +22,7 @@ pub use share::Share;
 pub use source::DeckSource;
 pub use study::{AbilityRecord, CardRecord, Entrant, MergeError, Run, Study};
 
+pub(crate) use self::narration::listed;
 pub(crate) use self::study::add;
 pub(crate) use self::tally::{Notes, Tally};
 use crate::{Bot, BotKind, Unbuildable};

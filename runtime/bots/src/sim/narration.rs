@@ -3,7 +3,7 @@
 use cardwright_engine::{CardId, Game, LogEntry, Outcome, Player, Side};
 
 use super::Matchup;
-use super::table::listed;
+
 use crate::{Deck, Unbuildable};
 
 impl Matchup<'_> {
@@ -42,6 +42,14 @@ impl Matchup<'_> {
         let piles =
             [pile("", &side.library), pile("Commander: ", &side.commanders), pile("Sideboard: ", &side.sideboard)];
         piles.into_iter().flatten().collect::<Vec<_>>().join("\n  ")
+    }
+}
+
+/// `A, B and C`, where `conjunction` is " and ".
+pub(crate) fn listed(items: &[String], conjunction: &str) -> String {
+    match items {
+        [rest @ .., last] if !rest.is_empty() => format!("{}{conjunction}{last}", rest.join(", ")),
+        _ => items.concat(),
     }
 }
 

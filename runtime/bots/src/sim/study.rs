@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use cardwright_engine::{Player, Variant};
+use cardwright_ir::Card;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -110,7 +111,7 @@ pub struct CardRecord {
     pub cast: u64,
     /// The wins among those.
     pub won_when_cast: u64,
-    /// Its activated and triggered abilities, apart from mana abilities.
+    /// Its activated and triggered abilities, apart from mana abilities and those that skip the stack.
     pub abilities: Vec<AbilityRecord>,
 }
 
@@ -134,6 +135,12 @@ pub enum MergeError {
     /// They were played by different rules.
     #[error("it was played by other rules")]
     OtherRules,
+    /// One is of drafts, and the other of sealed decks.
+    #[error("one is of drafts, and the other of sealed decks")]
+    OtherEvent,
+    /// Their packs had other cards, or another layout.
+    #[error("it is of other cards or other boosters")]
+    OtherPacks,
     /// Cards were counted in one and not in the other.
     #[error("only one of them has figures for cards")]
     OtherFigures,
@@ -156,7 +163,7 @@ impl Study {
     }
 
     /// Each deck, with its win rate.
-    pub(super) fn standings(&self) -> impl Iterator<Item = (&Entrant, Share)> {
+    pub(crate) fn standings(&self) -> impl Iterator<Item = (&Entrant, Share)> {
         self.players.iter().zip(Player::ALL.map(|player| self.win_rate(player)))
     }
 
@@ -194,19 +201,6 @@ impl Run {
 }
 
 impl Entrant {
-    /// The cards, the one that won most often when it was drawn first.
-    pub fn ranked_cards(&self) -> Vec<&CardRecord> {
-        let mut cards: Vec<&CardRecord> = self.cards.iter().collect();
-        let rate = |card: &CardRecord| card.win_rate_drawn().rate().unwrap_or(-1.0);
-        cards.sort_by(|one, other| rate(other).total_cmp(&rate(one)));
-        cards
-    }
-
-    /// The abilities that were never used, each with its card.
-    pub fn unused_abilities(&self) -> impl Iterator<Item = (&CardRecord, &AbilityRecord)> {
-        self.cards.iter().flat_map(|card| card.abilities.iter().filter(|it| it.uses == 0).map(move |it| (card, it)))
-    }
-
     fn merge(&mut self, other: Self) -> Result<(), MergeError> {
         let has_other_sideboard = self.sideboard.iter().zip(&other.sideboard).any(|(own, others)| own != others);
         if self.bot != other.bot
@@ -232,6 +226,27 @@ impl Entrant {
 }
 
 impl CardRecord {
+    /// The record of a card that has had no games, without its abilities.
+    pub(super) fn of(card: &Card) -> Self {
+        let front = &card.faces[0];
+        Self {
+            name: card.name.to_string(),
+            cost: front.cost.as_ref().map(ToString::to_string).unwrap_or_default(),
+            type_line: front.size.as_ref().map_or(front.type_line(), |size| format!("{} {size}", front.type_line())),
+            text: card.faces.iter().map(|face| face.text.as_str()).collect::<Vec<_>>().join("\n//\n"),
+            ..Self::default()
+        }
+    }
+
+    /// Whether a card reads as it did in these games.
+    pub fn describes(&self, card: &Card) -> bool {
+        self.reads_as(&Self::of(card))
+    }
+
+    pub(crate) fn reads_as(&self, other: &Self) -> bool {
+        (&self.cost, &self.type_line, &self.text) == (&other.cost, &other.type_line, &other.text)
+    }
+
     /// The games in which it was drawn, out of those in which it was in the deck.
     pub fn drawn_rate(&self) -> Share {
         Share { part: self.drawn, whole: self.games }
@@ -253,13 +268,20 @@ impl CardRecord {
     }
 
     pub(crate) fn merge(&mut self, other: &Self) -> Result<(), MergeError> {
-        let print = |card: &Self| (card.cost.clone(), card.type_line.clone(), card.text.clone(), card.abilities.len());
-        if print(self) != print(other) {
+        // Release 0.1 also listed abilities whose uses it could not count.
+        let lacks_any = |card: &Self, of: &Self| {
+            of.abilities.iter().any(|used| used.uses > 0 && card.abilities.iter().all(|it| it.text != used.text))
+        };
+        if !self.reads_as(other) || lacks_any(self, other) || lacks_any(other, self) {
             return Err(MergeError::ChangedCard(other.name.clone()));
         }
         add([(&mut self.games, other.games), (&mut self.drawn, other.drawn), (&mut self.cast, other.cast)]);
         add([(&mut self.won_when_drawn, other.won_when_drawn), (&mut self.won_when_cast, other.won_when_cast)]);
-        self.abilities.iter_mut().zip(&other.abilities).for_each(|(known, more)| add([(&mut known.uses, more.uses)]));
+        let mut others: Vec<_> = other.abilities.iter().collect();
+        self.abilities.retain_mut(|known| {
+            let place = others.iter().position(|it| it.text == known.text);
+            place.inspect(|&place| add([(&mut known.uses, others.remove(place).uses)])).is_some()
+        });
         Ok(())
     }
 }

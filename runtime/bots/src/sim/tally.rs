@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use cardwright_engine::{AbilityId, CardId, Game, LogEntry, MAX_SEATS, Outcome, Player, Pool, Setup};
 use cardwright_ir::walk::Node;
-use cardwright_ir::{Ability, AbilityKind, Action, Card, EventKind};
+use cardwright_ir::{Ability, AbilityKind, Action, Card, EventKind, Trigger};
 
 use super::{AbilityRecord, CardRecord, DeckSource, Entrant, Matchup, Run, Study};
 use crate::Deck;
@@ -172,12 +172,7 @@ impl Tally {
         let card = pool.card(id);
         let printed = card.faces.iter().flat_map(|face| &face.abilities).map(|index| index.0);
         let abilities = printed.filter(|&index| is_counted(&card.abilities[usize::from(index)]));
-        let front = &card.faces[0];
         CardRecord {
-            name: card.name.to_string(),
-            cost: front.cost.as_ref().map(ToString::to_string).unwrap_or_default(),
-            type_line: front.size.as_ref().map_or(front.type_line(), |size| format!("{} {size}", front.type_line())),
-            text: card.faces.iter().map(|face| face.text.as_str()).collect::<Vec<_>>().join("\n//\n"),
             games: count(Fact::InDeck).times,
             drawn: count(Fact::Drawn).times,
             won_when_drawn: count(Fact::Drawn).wins,
@@ -186,13 +181,16 @@ impl Tally {
             abilities: abilities
                 .map(|index| AbilityRecord { text: label(card, index), uses: count(Fact::Used(index)).times })
                 .collect(),
+            ..CardRecord::of(card)
         }
     }
 }
 
-/// Abilities that add mana are left out, for they leave no trace on the stack.
+/// Abilities that add mana are left out, as are those that skip the stack, such as the ones that give a Saga its lore
+/// counters. They leave no trace there.
 fn is_counted(ability: &Ability) -> bool {
     matches!(ability.kind, AbilityKind::Activated(_) | AbilityKind::Triggered { .. })
+        && !matches!(ability.kind, AbilityKind::Triggered { trigger: Trigger::Immediate(_), .. })
         && !Node::Ability(ability).contains(|node| matches!(node, Node::Action(Action::AddMana { .. })))
 }
 

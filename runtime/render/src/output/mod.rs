@@ -5,6 +5,9 @@ mod pdf;
 mod seal;
 mod sheets;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
+use image::codecs::jpeg::JpegEncoder;
+use image::{ExtendedColorType, ImageEncoder};
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{ImageHrefResolver, ImageKind, Options, Resolvers, Tree};
 
@@ -18,6 +21,8 @@ use crate::frame::{self, CARD};
 pub const DPI: u32 = 300;
 /// That of the art in an SVG or a PDF.
 const ART_DPI: u32 = 400;
+const THUMBNAIL_DPI: u32 = 90;
+const THUMBNAIL_QUALITY: u8 = 65;
 pub const UNITS_PER_INCH: f32 = 254.0;
 
 impl Side {
@@ -29,12 +34,27 @@ impl Side {
     /// A PNG file with clear corners, at between 10 and 1200 dots to an inch.
     pub fn png(&self, dpi: u32) -> Vec<u8> {
         let dpi = dpi.clamp(10, 1200);
+        seal::png(encode(self.pixels(dpi), dpi).expect("the pixels match the header"))
+    }
+
+    /// A `data:` address of a small picture, for a page that holds hundreds. It has about 20 kB, and black corners.
+    pub fn thumbnail_address(&self) -> String {
+        let (pixmap, mut jpeg) = (self.pixels(THUMBNAIL_DPI), Vec::new());
+        // Its colors are already multiplied by their opacity.
+        let colors: Vec<u8> = pixmap.pixels().iter().flat_map(|it| [it.red(), it.green(), it.blue()]).collect();
+        JpegEncoder::new_with_quality(&mut jpeg, THUMBNAIL_QUALITY)
+            .write_image(&colors, pixmap.width(), pixmap.height(), ExtendedColorType::Rgb8)
+            .expect("the pixels match the size");
+        format!("data:image/jpeg;base64,{}", BASE64_STANDARD.encode(jpeg))
+    }
+
+    fn pixels(&self, dpi: u32) -> Pixmap {
         let tree = parse(&frame::draw(self, dpi));
         let [width, height] = [CARD.width(), CARD.height()].map(|it| (it * dpi as f32 / UNITS_PER_INCH).round());
         let mut pixmap = Pixmap::new(width as u32, height as u32).expect("the size is in range");
         let scale = Transform::from_scale(width / tree.size().width(), height / tree.size().height());
         resvg::render(&tree, scale, &mut pixmap.as_mut());
-        seal::png(encode(pixmap, dpi).expect("the pixels match the header"))
+        pixmap
     }
 
     /// Its art in its colored band, as SVG.
