@@ -40,7 +40,9 @@ fn around(lines: &str) -> String {
         || lines.lines().take_while(|line| !line.ends_with("Ability")).filter(|line| !line.starts_with(' '));
     let has = |label: &str| outermost().any(|line| line.starts_with(label));
     let first = lines.lines().next().unwrap_or_default();
-    let is_member = ["Color:", "Layout:", "Loyalty:"].iter().any(|label| first.starts_with(label));
+    let is_member = ["Color:", "Layout:", "Loyalty:", "Rarity:", "Number:", "Flavor:", "Artist:", "Art:"]
+        .iter()
+        .any(|label| first.starts_with(label));
     let (types, heading) = match () {
         () if first.starts_with("Define") => return format!("{lines}\n"),
         () if lines.contains("\nSpell\n") => ("Sorcery", ""),

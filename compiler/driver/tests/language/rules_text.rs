@@ -146,9 +146,9 @@ fn no_example_of_the_vocabulary_is_left_in_script() {
         let heading = if entry.example.starts_with("Trigger: ") { "Triggered Ability" } else { "Spell" };
         let heading = if entry.example.contains("\nSpell\n") { String::new() } else { format!("{heading}\n") };
         let text = text_of(&format!("Sorcery\n{heading}{}", entry.example));
-        let is_script = ["(", "this's", " target.", "  ", " ."]
-            .iter()
-            .any(|remnant| text.replace("any target", "it").replace("could target", "could").contains(remnant));
+        // Oracle has these too.
+        let plain = text.replace("any target", "it").replace("could target", "could").replace("(Leads to", "Leads to");
+        let is_script = ["(", "this's", " target.", "  ", " ."].iter().any(|remnant| plain.contains(remnant));
         assert!(text.starts_with(char::is_uppercase) && text.contains('.') && !is_script, "{}: {text}", entry.example);
     }
 }

@@ -14,7 +14,7 @@ pub(super) fn is_keepable(judge: &Judge, game: &Game<'_>, player: Player) -> boo
     match (size, lands) {
         (..=4, _) => true,
         (_, 0) => within(0) >= 3,
-        (5, _) => lands < size,
+        (5, _) => true,
         (_, 1) => within(1) >= 3 || size == 6 && within(2) >= 4,
         (6, _) => lands < size,
         (_, 2) => within(3) >= 1,

@@ -9,7 +9,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use image::codecs::jpeg::JpegEncoder;
 use image::{ExtendedColorType, ImageEncoder};
 use resvg::tiny_skia::{Pixmap, Transform};
-use resvg::usvg::{ImageHrefResolver, ImageKind, Options, Resolvers, Tree};
+use resvg::usvg::{ImageHrefResolver, ImageKind, ImageRendering, Options, Resolvers, Tree};
 
 pub use self::folder::{Format, file_stems, write_pictures, write_pictures_at};
 pub use self::seal::check_replaceable;
@@ -17,10 +17,9 @@ pub use self::sheets::{Paper, sheets};
 use crate::Side;
 use crate::frame::{self, CARD};
 
-/// The usual dots to an inch of a PNG, which make it 744 by 1039.
+/// The usual dots to an inch of a PNG, which make it 744 by 1039, and those of the art in an SVG or a PDF.
 pub const DPI: u32 = 300;
-/// That of the art in an SVG or a PDF.
-const ART_DPI: u32 = 400;
+
 const THUMBNAIL_DPI: u32 = 90;
 const THUMBNAIL_QUALITY: u8 = 65;
 pub const UNITS_PER_INCH: f32 = 254.0;
@@ -28,7 +27,7 @@ pub const UNITS_PER_INCH: f32 = 254.0;
 impl Side {
     /// An SVG file that needs no other: its letters are outlines, and its art is in it.
     pub fn svg(&self) -> String {
-        seal::svg(frame::draw(self, ART_DPI))
+        seal::svg(frame::draw(self, DPI))
     }
 
     /// A PNG file with clear corners, at between 10 and 1200 dots to an inch.
@@ -70,7 +69,9 @@ fn parse(svg: &str) -> Tree {
         resolve_data: Box::new(|_, data, _, _| Some(ImageKind::JPEG(data))),
         resolve_string: Box::new(|_, _, _| None),
     };
-    Tree::from_str(svg, &Options::default(), &Resolvers { image_href }).expect("our drawings are well formed")
+    // Art has been scaled already, and sampling it bicubically would take a third of the time.
+    let options = Options { image_rendering: ImageRendering::Smooth, ..Options::default() };
+    Tree::from_str(svg, &options, &Resolvers { image_href }).expect("our drawings are well formed")
 }
 
 fn encode(pixmap: Pixmap, dpi: u32) -> Result<Vec<u8>, png::EncodingError> {

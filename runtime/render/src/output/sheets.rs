@@ -6,7 +6,7 @@ use pdf_writer::{Content, Finish, Name, Pdf, Rect, Ref, TextStr};
 use rayon::prelude::*;
 
 use super::pdf::{self, FORM};
-use super::{ART_DPI, parse, seal};
+use super::{DPI, parse, seal};
 use crate::Side;
 use crate::frame::{self, CARD};
 use crate::palette::BLACK;
@@ -37,7 +37,7 @@ pub fn sheets(sides: &[Side], paper: Paper, title: &str) -> Vec<u8> {
     let (mut file, mut next, mut pages) = (Pdf::new(), Ref::new(1), Vec::new());
     let tree = next.bump();
     for nine in sides.chunks(9) {
-        let chunks: Vec<_> = nine.par_iter().map(|side| pdf::form(&parse(&frame::draw(side, ART_DPI)))).collect();
+        let chunks: Vec<_> = nine.par_iter().map(|side| pdf::form(&parse(&frame::draw(side, DPI)))).collect();
         let mut forms = Vec::new();
         for chunk in chunks {
             let mut ids = HashMap::new();
