@@ -12,9 +12,11 @@ use crate::patterns::{naming, pattern, rewritten};
 const EVERGREEN: &str = "deathtouch, defender, double strike, enchant, equip, fight, first strike, flash, flying, haste, \
     hexproof, indestructible, lifelink, menace, mill, prowess, reach, regenerate, scry, shroud, surveil, trample, \
     vigilance, ward, Clue, Food, Treasure";
-/// The counters to which the game gives rules, other than keyword counters (122.1).
-const RULED_COUNTERS: [&str; 9] =
-    ["defense", "energy", "finality", "lore", "loyalty", "poison", "rad", "shield", "stun"];
+/// The counters to which the game or its keywords give rules, other than keyword counters (122.1).
+const RULED_COUNTERS: [&str; 13] = [
+    "age", "defense", "energy", "fade", "finality", "level", "lore", "loyalty", "poison", "rad", "shield", "stun",
+    "time",
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
