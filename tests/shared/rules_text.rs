@@ -61,6 +61,7 @@ fn with_oracle_text(card: &Card) -> Option<String> {
     let mut card = card.clone();
     for face in &mut card.faces {
         let text = ORACLE.get(&cardwright_files::name_key(face.name.as_str()))?;
+        face.members.retain(|member| !matches!(member, Member::Text(_)));
         face.members.splice(..0, text.lines().map(|line| Member::Text(line.to_owned().into())));
     }
     Some(print::card(&card))

@@ -20,6 +20,7 @@ impl Narrator<'_> {
         let of_one_owner = noun.modifiers.iter().any(|modifier| is_same(NounWord::Owner, modifier));
         let in_graveyard =
             |it: &Modifier| matches!(it, Modifier::Link { object, .. } if head(object).is(NounWord::Graveyard));
+        let is_someones = |it: &Modifier| matches!(it, Modifier::Link { object, .. } if possessor_of(object).is_some());
         let of_one_graveyard = of_one_owner && noun.modifiers.iter().any(in_graveyard);
         let were_exiled = link(noun, Preposition::In).is_some()
             && link(noun, Preposition::FormerlyAmong).is_some_and(|found| self.mentions.is_exiled(found));
@@ -36,7 +37,9 @@ impl Narrator<'_> {
                     "this way".to_owned()
                 }
                 _ if of_one_graveyard && is_same(NounWord::Owner, modifier) => continue,
-                _ if of_one_graveyard && in_graveyard(modifier) => "from a single graveyard".to_owned(),
+                _ if of_one_graveyard && in_graveyard(modifier) && !is_someones(modifier) => {
+                    "from a single graveyard".to_owned()
+                }
                 _ if is_same(NounWord::Controller, modifier) => "controlled by the same player".to_owned(),
                 _ if is_same(NounWord::CreatureType, modifier) && noun.is_plural() => {
                     "that have a creature type in common".to_owned()

@@ -373,6 +373,7 @@ fn addition(input: &mut Input) -> Parsed<Addition> {
         "blocking" => linked(input, Preposition::Blocking)?,
         "blocked" => linked(input, Preposition::BlockedBy)?,
         "enchanted" if input.sees("enchanted by") => linked(input, Preposition::EnchantedBy)?,
+        "targeted" if input.sees("targeted by") => linked(input, Preposition::TargetedBy)?,
         "controlled" => linked(input, Preposition::ControlledBy)?,
         "owned" => linked(input, Preposition::OwnedBy)?,
 

@@ -121,7 +121,7 @@ fn list(input: &mut Input, reading: Reading) -> Parsed<(Vec<Descriptor>, bool)> 
         let is_sort = |item: &Item| item.category == Category::Sort;
         let is_colored = first.iter().any(|it| it.category == Category::Color) && first.last().is_some_and(is_sort);
         let has_bare = rest.iter().any(|run| matches!(&run[..], [only] if is_sort(only)));
-        require(!(is_colored && has_bare) || input.sees("from"))?;
+        require(!(is_colored && has_bare) || input.sees("from") || input.sees("of"))?;
         first = join(first, rest, joiner)?;
     }
     let is_noun = ends_in_noun(&first);
