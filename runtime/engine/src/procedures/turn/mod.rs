@@ -33,6 +33,8 @@ impl<'p> Engine<'p> {
             if self.state.turn.stage == Stage::StepEnds {
                 self.end_step();
             }
+            // A change of control that follows from untapping belongs to this step, though nobody has priority in it.
+            self.refresh();
             if self.control.settings.step_pauses || self.control.answer.is_some() {
                 self.step_pause(Purpose::StepEnded(self.state.turn.step))?;
             }
