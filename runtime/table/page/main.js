@@ -1,16 +1,11 @@
 // Keeps the page in step with the server, which holds the game.
 
 import { api } from "./api.js";
-import { drawArrows } from "./arrows.js";
-import { drawBattlefield } from "./battlefield.js";
-import { Choosing } from "./choosing.js";
-import { button, part } from "./dom.js";
+import { connectGame, showGame } from "./game.js";
 import { openLobby, refreshLobby } from "./lobby.js";
-import { closeDialog, isOverlayOpen, showMenu, toast } from "./overlay.js";
-import { drawHands, drawLog, drawPlayers, drawPreview, drawStack, drawSteps } from "./panels.js";
-import { drawPrompt } from "./prompt.js";
+import { toast } from "./overlay.js";
 
-/** @import { Action, Preferences, Snapshot, Table } from "./api.js" */
+/** @import { Action, Preferences, Table } from "./api.js" */
 
 /** How long each thing that happens stays in view, in milliseconds; a spell of the bot's stays longer. */
 const [PAUSE, SPELL_PAUSE] = [380, 1200];
@@ -18,8 +13,6 @@ const CARD_FILE_POLL = 2500;
 
 /** @type {Table | null} */
 let table = null;
-/** @type {Choosing | null} */
-let choosing = null;
 let pauseTimer = 0;
 /** Requests go one at a time, in order. */
 let queue = Promise.resolve();
@@ -61,49 +54,15 @@ function prefer(preferences) {
 
 /** @param {Table} next */
 function show(next) {
-  const [before, game] = [table?.game ?? null, next.game];
-  const hasMoved = next.revision !== table?.revision;
+  const { game } = next;
   table = next;
   clearTimeout(pauseTimer);
+  showGame(next);
   if (!game) return newGame();
-  if (hasMoved || !choosing) {
-    choosing = new Choosing(game, next.pictures, send, draw);
-    drawLog(game);
-    const top = game.view.stack.at(-1);
-    if (top) drawPreview(top, choosing);
-    if (game.notice) toast(game.notice);
-  }
-  draw(game.view.turn > 0 ? before : null);
-  document.body.dataset.revision = String(next.revision);
   if (!game.prompt && !game.result) {
     const top = game.view.stack.at(-1);
     const pause = isQuick() ? 0 : top?.controller === "B" && top.source === null ? SPELL_PAUSE : PAUSE;
     pauseTimer = setTimeout(() => update(() => api.act(next.revision, "continue")), pause);
-  }
-}
-
-/** @param {Snapshot | null} before What was shown last, if the difference should stand out. */
-function draw(before = null) {
-  if (!choosing || !table) return;
-  const focused = document.activeElement?.matches(":focus-visible") && document.activeElement.getAttribute("data-id");
-  const afterwards = [button("", ["Save the replay"], () => save("replay")), button("primary", ["New game"], newGame)];
-  drawPlayers(choosing, before);
-  drawHands(choosing);
-  drawStack(choosing);
-  drawSteps(choosing.game, table.preferences, prefer);
-  drawPrompt(choosing, afterwards);
-  drawBattlefield(choosing);
-  drawArrows(choosing);
-  part("undo").toggleAttribute("disabled", !choosing.game.can_undo);
-  if (focused) document.querySelector(`button[data-id="${focused}"]`)?.closest("button")?.focus();
-  if (before) markArrivals(before);
-}
-
-/** @param {Snapshot} before */
-function markArrivals({ view }) {
-  const old = new Set([...view.battlefield, ...view.stack, ...view.players[0].hand].map((object) => String(object.id)));
-  for (const element of document.querySelectorAll(":is(.field, #stack, #hand) .object")) {
-    element.classList.toggle("arrived", !old.has(element.getAttribute("data-id") ?? ""));
   }
 }
 
@@ -116,65 +75,24 @@ function save(what) {
   api.save(what).then(({ path }) => toast(`Saved as ${path}`), toast);
 }
 
-function openMenu() {
-  if (!table) return;
-  const { preferences, game } = table;
-  const toggle = (/** @type {string} */ label, /** @type {"full_control" | "choose_payments"} */ key) => ({
-    label,
-    isOn: preferences[key],
-    run: () => prefer({ ...preferences, [key]: !preferences[key] }),
-  });
+function commands() {
   const inGame = [
     { label: "Save the game as a replay", run: () => save("replay") },
     { label: "Save the position as a scenario", run: () => save("position") },
-    { label: "Concede", run: () => send("concede") },
   ];
-  showMenu(part("open-menu"), [
+  return [
     { label: "New game", run: newGame },
-    ...(game ? inGame : []),
-    toggle("Stop at every priority", "full_control"),
-    toggle("Choose how to pay mana", "choose_payments"),
+    ...(table?.game ? inGame : []),
     { label: "Play without pauses", isOn: isQuick(), run: () => localStorage.setItem("quick", String(!isQuick())) },
-  ]);
+  ];
 }
 
-/** @param {Event} event */
-function objectUnder({ target }) {
-  const element = target instanceof Element ? target.closest("[data-id]") : null;
-  return element instanceof HTMLElement ? { element, id: Number(element.dataset.id) } : null;
-}
+const afterwards = () => [
+  { label: "Save the replay", run: () => save("replay") },
+  { label: "New game", run: newGame },
+];
 
-document.addEventListener("click", (event) => {
-  const under = objectUnder(event);
-  if (!under || !choosing) return;
-  if (under.element.matches("dialog *")) {
-    if (!under.element.matches(".lit")) return;
-    closeDialog();
-  }
-  choosing.click(under.id, under.element, event.shiftKey);
-});
-
-for (const kind of ["pointerover", "focusin"]) {
-  document.addEventListener(kind, (event) => {
-    const object = choosing?.objects.get(objectUnder(event)?.id ?? 0);
-    if (object && choosing) drawPreview(object, choosing);
-  });
-}
-
-document.addEventListener("keydown", (event) => {
-  if (isOverlayOpen() || event.repeat || event.target instanceof HTMLInputElement) return;
-  const selector = { " ": "#prompt .primary", z: "#undo", Escape: "#prompt .cancel" }[event.key];
-  const control = selector && document.querySelector(selector);
-  if (!(control instanceof HTMLElement)) return;
-  event.preventDefault();
-  // Space would otherwise also press whichever button was clicked last.
-  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
-  control.click();
-});
-
-part("undo").addEventListener("click", () => send("undo"));
-part("open-menu").addEventListener("click", openMenu);
-addEventListener("resize", () => draw());
+connectGame({ send, prefer, commands, afterwards });
 // A server that has gone is reported on the next click, not at every poll.
 const pollCardFiles = () => document.hidden || refreshLobby().catch(() => {});
 setInterval(pollCardFiles, CARD_FILE_POLL);

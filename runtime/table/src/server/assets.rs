@@ -17,6 +17,7 @@ const FILES: &[(&str, &str)] = page![
     "card.js",
     "choosing.js",
     "dom.js",
+    "game.js",
     "icon.svg",
     "index.html",
     "lobby.js",
