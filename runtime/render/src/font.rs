@@ -23,12 +23,12 @@ struct Typeface {
     outlines: Vec<OnceLock<String>>,
 }
 
+/// The TrueType file that cards' names are set in.
+pub static NAME_FONT: &[u8] = include_bytes!("../fonts/Vollkorn-SemiBold.ttf");
+
 static TYPEFACES: LazyLock<[Typeface; 3]> = LazyLock::new(|| {
-    let files: [&'static [u8]; 3] = [
-        include_bytes!("../fonts/Vollkorn-Regular.ttf"),
-        include_bytes!("../fonts/Vollkorn-Italic.ttf"),
-        include_bytes!("../fonts/Vollkorn-SemiBold.ttf"),
-    ];
+    let files: [&'static [u8]; 3] =
+        [include_bytes!("../fonts/Vollkorn-Regular.ttf"), include_bytes!("../fonts/Vollkorn-Italic.ttf"), NAME_FONT];
     files.map(|file| {
         let font = Font::new(file, 0).expect("the embedded files are fonts");
         Typeface { outlines: vec![OnceLock::new(); font.num_glyphs() as usize], font }

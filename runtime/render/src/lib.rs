@@ -28,6 +28,7 @@ mod side;
 mod symbols;
 mod text_box;
 
+pub use font::NAME_FONT;
 pub use output::{DPI, Format, Paper, check_replaceable, file_stems, sheets, write_pictures, write_pictures_at};
 pub use side::Side;
 pub use symbols::symbol_svg;

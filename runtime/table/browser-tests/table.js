@@ -84,6 +84,8 @@ export class Table {
    */
   async click(selector) {
     await this.page.locator(selector).first().click();
+    // A pointer that rests where it clicked has to wait out the time of a double click.
+    await this.page.mouse.move(0, 0);
     return this.question();
   }
 

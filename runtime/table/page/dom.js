@@ -12,6 +12,45 @@ export function fill(parent, children) {
 }
 
 /**
+ * Like `fill`, but keeps the nodes that are there wherever it can, and with them the focus, what is scrolled and a press
+ * that is under way. An element is matched by its tag and its `data-key`. Of listeners, only `onclick` is carried over.
+ * @param {Element} parent
+ * @param {Child[]} children
+ */
+export function patch(parent, children) {
+  const keyOf = (/** @type {Node} */ node) => `${node.nodeName} ${node instanceof HTMLElement && node.dataset.key}`;
+  const spare = Map.groupBy([...parent.childNodes], keyOf);
+  const nodes = children.flatMap((child) => {
+    if (!child) return [];
+    const node = typeof child === "string" ? new Text(child) : child;
+    const old = spare.get(keyOf(node))?.shift();
+    if (old instanceof HTMLElement && node instanceof HTMLElement) update(old, node);
+    else if (old instanceof Text && old.data !== node.nodeValue) old.data = node.nodeValue ?? "";
+    return [old ?? node];
+  });
+  for (const node of [...spare.values()].flat()) node.remove();
+  nodes.forEach((node, index) => {
+    if (parent.childNodes[index] !== node) parent.insertBefore(node, parent.childNodes[index] ?? null);
+  });
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {HTMLElement} model
+ */
+function update(element, model) {
+  for (const name of element.getAttributeNames()) if (!model.hasAttribute(name)) element.removeAttribute(name);
+  for (const { name, value } of model.attributes) {
+    if (element.getAttribute(name) === value) continue;
+    // The content security policy allows no style attribute to be set.
+    if (name === "style") element.style.cssText = value;
+    else element.setAttribute(name, value);
+  }
+  element.onclick = model.onclick;
+  patch(element, [...model.childNodes]);
+}
+
+/**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {string} className
@@ -44,7 +83,7 @@ export function svg(tag, attributes, children = []) {
 export function button(className, label, onClick) {
   const element = html("button", className, label);
   element.type = "button";
-  element.addEventListener("click", onClick);
+  element.onclick = onClick;
   return element;
 }
 

@@ -4,6 +4,7 @@ import { drawArrows } from "./arrows.js";
 import { drawBattlefield } from "./battlefield.js";
 import { Choosing } from "./choosing.js";
 import { button, part } from "./dom.js";
+import { changed } from "./guard.js";
 import { closeDialog, isOverlayOpen, showMenu, toast } from "./overlay.js";
 import { drawHands, drawLog, drawPlayers, drawPreview, drawStack, drawSteps } from "./panels.js";
 import { drawPrompt } from "./prompt.js";
@@ -43,6 +44,7 @@ export function showGame(next) {
   if (hasMoved || !choosing) {
     choosing = new Choosing(game, next.pictures, link.send, draw);
     drawLog(game);
+    if (game.prompt || game.result) changed();
     const top = game.view.stack.at(-1);
     if (top) drawPreview(top, choosing);
     if (game.notice) toast(game.notice);

@@ -12,12 +12,15 @@ macro_rules! page {
 const FILES: &[(&str, &str)] = page![
     "api.js",
     "arrows.js",
+    "base.css",
     "battlefield.js",
     "card.css",
     "card.js",
     "choosing.js",
     "dom.js",
+    "focus.js",
     "game.js",
+    "guard.js",
     "icon.svg",
     "index.html",
     "lobby.js",
@@ -33,6 +36,10 @@ const FILES: &[(&str, &str)] = page![
 
 pub async fn serve(uri: Uri) -> Response {
     let wanted = uri.path().strip_prefix('/').filter(|name| !name.is_empty()).unwrap_or("index.html");
+    if wanted == "names.ttf" {
+        let headers = [(header::CONTENT_TYPE, "font/ttf"), (header::CACHE_CONTROL, "max-age=86400")];
+        return (headers, cardwright_render::NAME_FONT).into_response();
+    }
     let Some(&(name, content)) = FILES.iter().find(|file| file.0 == wanted) else {
         return (StatusCode::NOT_FOUND, "There is no such page.\n").into_response();
     };
