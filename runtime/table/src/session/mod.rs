@@ -140,7 +140,7 @@ impl Session {
             view: game.view(PERSON),
             companions: companions(&game),
             prompt: game.decision().filter(|_| self.is_asking).map(|decision| Prompt::new(&game, decision)),
-            result: is_over.then(|| words::result(&game, has_conceded)),
+            result: is_over.then(|| words::result(&game, PERSON, has_conceded)),
             notice: self.notice.clone(),
             log: self.journal.lines().to_vec(),
             decks: self.replay.seats.iter().map(|seat| seat.deck.clone()).collect(),
@@ -257,7 +257,7 @@ impl Session {
         if (game.has_lost(PERSON) || game.decision().is_none_or(|next| next.purpose == Purpose::Priority))
             && let Some(attempt) = self.announcing.take()
         {
-            self.notice = game.taken_back(attempt).map(|reason| prompt::cannot(game, attempt, reason));
+            self.notice = game.taken_back(attempt).map(|reason| prompt::cannot(game, PERSON, attempt, reason));
         }
     }
 

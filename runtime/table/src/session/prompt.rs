@@ -4,7 +4,6 @@ use cardwright_engine::{Choice, Decision, Entity, Fighters, Game, Illegal, Pair,
 use cardwright_ir::{Step, Types, Zone};
 use serde::Serialize;
 
-use super::PERSON;
 use super::preferences::is_mana_ability;
 use super::words::{capitalized, player_name};
 
@@ -68,14 +67,14 @@ pub struct Prompt {
 impl Prompt {
     pub(super) fn new(game: &Game<'_>, decision: &Decision) -> Self {
         let is_numeric = decision.options.iter().all(|option| matches!(option, Choice::Number(_) | Choice::Higher));
-        let player = decision.acting_for;
+        let (viewer, player) = (decision.player, decision.acting_for);
         let (addressed, whose) = match player {
-            PERSON => (String::new(), "your"),
-            other => (format!("For {}: ", player_name(game, other)), "their"),
+            _ if player == viewer => (String::new(), "your"),
+            other => (format!("For {}: ", player_name(game, viewer, other)), "their"),
         };
         let (shape, text) = match decision.purpose {
-            Purpose::Priority => (Shape::Priority, addressed + &priority_text(game, player)),
-            Purpose::Mulligan => (Shape::Mulligan, mulligan_text(game)),
+            Purpose::Priority => (Shape::Priority, addressed + &priority_text(game, viewer, player)),
+            Purpose::Mulligan => (Shape::Mulligan, mulligan_text(game, viewer)),
             Purpose::Attack => (Shape::Attack, format!("{addressed}Choose {whose} attackers.")),
             Purpose::Block => (Shape::Block, format!("{addressed}Choose {whose} blockers.")),
             _ if is_numeric => (Shape::Number, game.prompt()),
@@ -97,28 +96,29 @@ impl Prompt {
             prompt.required = smallest_declaration(game, fighters, player);
         } else {
             prompt.source = decision.source;
-            prompt.offers = decision.options.iter().map(|&choice| Offer::new(game, decision.purpose, choice)).collect();
+            prompt.offers =
+                decision.options.iter().map(|&choice| Offer::new(game, viewer, decision.purpose, choice)).collect();
         }
         if shape == Shape::Priority {
             let is_offered = |card: Entity| prompt.offers.iter().any(|offer| offer.object == Some(card));
             let commanders = game.command_zone().iter().filter(|&&it| game.object(it).owner() == player);
             let others = game.hand(player).iter().chain(commanders).copied().filter(|&card| !is_offered(card));
-            prompt.refusals = others.filter_map(|card| Some((card, refusal(game, player, card)?))).collect();
+            prompt.refusals = others.filter_map(|card| Some((card, refusal(game, viewer, player, card)?))).collect();
         }
         prompt
     }
 }
 
 impl Offer {
-    fn new(game: &Game<'_>, purpose: Purpose, choice: Choice) -> Self {
+    fn new(game: &Game<'_>, viewer: Player, purpose: Purpose, choice: Choice) -> Self {
         let label = match (purpose, choice) {
             (Purpose::Mulligan, Choice::No) => "Keep".to_owned(),
             (Purpose::Mulligan, _) => "Mulligan".to_owned(),
             (Purpose::Priority, Choice::Pass) if game.stack().next().is_some() => "Resolve".to_owned(),
             (Purpose::Priority, Choice::Cast { card, .. }) if game.object(card).zone() == Some(Zone::Command) => {
-                format!("{} from the command zone", capitalized(&game.describe(choice, Some(PERSON))))
+                format!("{} from the command zone", capitalized(&game.describe(choice, Some(viewer))))
             }
-            _ => capitalized(&game.describe(choice, Some(PERSON))),
+            _ => capitalized(&game.describe(choice, Some(viewer))),
         };
         let object = match choice {
             Choice::Entity(entity) => Some(entity),
@@ -128,7 +128,7 @@ impl Offer {
         };
         let is_default = choice == Choice::Pass || (purpose, choice) == (Purpose::Mulligan, Choice::No);
         // The id of an unseen card would let it be followed from hand to library.
-        let object = object.filter(|&it| it.player().is_some() || game.view_object(PERSON, it).id.is_some());
+        let object = object.filter(|&it| it.player().is_some() || game.view_object(viewer, it).id.is_some());
         Self { label, object, is_mana_ability: is_mana_ability(game, choice), is_default }
     }
 }
@@ -159,14 +159,14 @@ fn smallest_declaration(game: &Game<'_>, fighters: Fighters, declarer: Player) -
     trial.combat(fighters).filter(|pair| trial.object(pair.0).controller() == declarer).collect()
 }
 
-fn priority_text(game: &Game<'_>, player: Player) -> String {
+fn priority_text(game: &Game<'_>, viewer: Player, player: Player) -> String {
     if let Some(top) = game.stack().next_back() {
-        return format!("Respond to {}, or let it resolve.", game.name_for(Some(PERSON), top));
+        return format!("Respond to {}, or let it resolve.", game.name_for(Some(viewer), top));
     }
     let whose = match game.active_player() {
-        PERSON => "Your".to_owned(),
+        active if active == viewer => "Your".to_owned(),
         active if active == player => "Their".to_owned(),
-        active => format!("{}'s", capitalized(&player_name(game, active))),
+        active => format!("{}'s", capitalized(&player_name(game, viewer, active))),
     };
     match game.step() {
         Step::FirstMain if game.active_player() == player => {
@@ -180,20 +180,20 @@ fn priority_text(game: &Game<'_>, player: Player) -> String {
     }
 }
 
-fn mulligan_text(game: &Game<'_>) -> String {
+fn mulligan_text(game: &Game<'_>, viewer: Player) -> String {
     let order = match game.active_player() {
-        PERSON => "You play".to_owned(),
-        first => format!("{} plays", capitalized(&player_name(game, first))),
+        first if first == viewer => "You play".to_owned(),
+        first => format!("{} plays", capitalized(&player_name(game, viewer, first))),
     };
-    format!("{order} first. Keep these {} cards?", game.hand(PERSON).len())
+    format!("{order} first. Keep these {} cards?", game.hand(viewer).len())
 }
 
-fn refusal(game: &Game<'_>, player: Player, card: Entity) -> Option<String> {
+fn refusal(game: &Game<'_>, viewer: Player, player: Player, card: Entity) -> Option<String> {
     let is_land = game.object(card).types().contains(Types::LAND);
     let attempt = if is_land { Choice::PlayLand { card, face: 0 } } else { Choice::Cast { card, face: 0 } };
-    Some(cannot(game, attempt, game.check_move(player, attempt).err()?))
+    Some(cannot(game, viewer, attempt, game.check_move(player, attempt).err()?))
 }
 
-pub(super) fn cannot(game: &Game<'_>, attempt: Choice, reason: Illegal) -> String {
-    format!("You cannot {}: {}.", game.describe(attempt, Some(PERSON)), game.explain_to(Some(PERSON), reason))
+pub(super) fn cannot(game: &Game<'_>, viewer: Player, attempt: Choice, reason: Illegal) -> String {
+    format!("You cannot {}: {}.", game.describe(attempt, Some(viewer)), game.explain_to(Some(viewer), reason))
 }

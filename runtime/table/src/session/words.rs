@@ -2,22 +2,20 @@
 
 use cardwright_engine::{Game, Outcome, Player};
 
-use super::PERSON;
-
 /// What to tell a person whose game is over, whether or not the bots' is.
-pub(super) fn result(game: &Game<'_>, has_conceded: bool) -> String {
+pub(super) fn result(game: &Game<'_>, viewer: Player, has_conceded: bool) -> String {
     let own = if has_conceded { "You concede." } else { "You lose." };
     match game.outcome() {
         None => {
-            let standing = |it: Player| format!("{} ({} life)", player_name(game, it), game.life(it));
-            let others: Vec<String> = game.opponents(PERSON).map(standing).collect();
+            let standing = |it: Player| format!("{} ({} life)", player_name(game, viewer, it), game.life(it));
+            let others: Vec<String> = game.opponents(viewer).map(standing).collect();
             format!("{own} Still in the game: {}.", listed(&others))
         }
-        Some(Outcome::Won(PERSON)) => "You win!".to_owned(),
+        Some(Outcome::Won(winner)) if winner == viewer => "You win!".to_owned(),
         Some(Outcome::Won(_)) if game.players().len() == 2 => own.to_owned(),
-        Some(Outcome::Won(winner)) => format!("{own} {} wins.", capitalized(&player_name(game, winner))),
+        Some(Outcome::Won(winner)) => format!("{own} {} wins.", capitalized(&player_name(game, viewer, winner))),
         // Those who lose together draw (104.4a).
-        Some(draw) if has_conceded || game.has_lost(PERSON) && draw != Outcome::Draw => {
+        Some(draw) if has_conceded || game.has_lost(viewer) && draw != Outcome::Draw => {
             format!("{own} {}", describe_draw(draw))
         }
         Some(draw) => describe_draw(draw),
@@ -32,9 +30,9 @@ pub(crate) fn describe_draw(outcome: Outcome) -> String {
     }
 }
 
-/// As the person's log has it.
-pub(super) fn player_name(game: &Game<'_>, player: Player) -> String {
-    game.name_for(Some(PERSON), player.entity())
+/// As the viewer's log has it.
+pub(super) fn player_name(game: &Game<'_>, viewer: Player, player: Player) -> String {
+    game.name_for(Some(viewer), player.entity())
 }
 
 /// `B, C and D`
