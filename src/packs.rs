@@ -59,7 +59,7 @@ impl Packs {
     pub fn load(cube: Option<&Path>, packs: usize, options: &Options) -> Result<Self> {
         let list = cube.map(|path| DeckList::open(&path.to_string_lossy(), &[])).transpose()?;
         let sets = cards::load(options)?.sets;
-        let (edition, mut left_out) = (edition_of(&sets[1..], options)?, unfinished_in(&sets[1..]));
+        let (edition, mut left_out) = (edition_of(&sets[1..], &options.cards)?, unfinished_in(&sets[1..]));
         let collection = Collection::link(sets, &Wanted::in_lists(&list.iter().collect::<Vec<_>>()))?;
         let pool = &collection.pool;
         let (name, cards, layout) = match &list {
@@ -121,10 +121,11 @@ impl Packs {
 }
 
 /// The sets of `--cards` as one: all their names, and the boosters of those that have any.
-fn edition_of(sets: &[CardSet], options: &Options) -> Result<Edition> {
+pub fn edition_of(sets: &[CardSet], paths: &[PathBuf]) -> Result<Edition> {
     let (mut edition, mut names) = (Edition::default(), Vec::new());
-    for (set, path) in sets.iter().zip(&options.cards) {
+    for (set, path) in sets.iter().zip(paths) {
         names.push(set.edition.name.clone().map_or_else(|| crate::shown::name_of(path), Ok)?);
+        edition.code = set.edition.code.clone().filter(|_| sets.len() == 1);
         edition.booster = match (edition.booster, set.edition.booster.clone()) {
             (Some(one), Some(other)) if one != other => Some(Err("these sets give different layouts".to_owned())),
             (one, other) => one.or(other),
@@ -135,7 +136,7 @@ fn edition_of(sets: &[CardSet], options: &Options) -> Result<Edition> {
 }
 
 /// A later set can finish an earlier one's card.
-fn unfinished_in(sets: &[CardSet]) -> Vec<String> {
+pub fn unfinished_in(sets: &[CardSet]) -> Vec<String> {
     let mut names = BTreeSet::new();
     for set in sets {
         set.cards.iter().for_each(|card| _ = names.remove(card.name.as_str()));

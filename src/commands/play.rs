@@ -17,7 +17,7 @@ use super::Outcome;
 use crate::cards::Collection;
 use crate::installed::Wanted;
 use crate::output::Format;
-use crate::{Options, decks, diagnostics};
+use crate::{Options, decks, diagnostics, packs};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -92,10 +92,12 @@ pub fn open_shelf(game: &GameArguments, options: &Options) -> Result<Shelf> {
 fn load(paths: &[PathBuf], lists: &[&DeckList]) -> Result<Cards, String> {
     let Loaded { sets, compilations, .. } =
         cardwright_driver::load(paths, RulesText::Oracle).map_err(|it| it.to_string())?;
+    let edition = packs::edition_of(&sets[1..], paths).map_err(|error| error.to_string())?;
+    let unfinished = packs::unfinished_in(&sets[1..]);
     let collection = Collection::link_worded(sets, &Wanted::in_lists(lists)).map_err(|error| error.to_string())?;
     let Collection { pool, own, borrowed } = collection;
     let errors = compilations.iter().flat_map(|it| diagnostics::draw_each(it, Severity::Error, false)).collect();
-    Ok(Cards { pool: pool.into(), own, borrowed, errors })
+    Ok(Cards { pool: pool.into(), own, borrowed, errors, edition, unfinished, ..Cards::default() })
 }
 
 /// Saves a game, and says what has become of another that was in its place.

@@ -39,6 +39,8 @@ pub use deck::{
     Catalog, Cube, Deck, DeckError, DeckList, Entry, Generator, ListError, MAX_DECK_BYTES, MAX_DECK_CARDS, Problem,
     Recipe, Role, Section, Sizes, Unbuildable, Verdict,
 };
+#[doc(hidden)]
+pub use deck::{Row, copies_allowed, list_of, mana_made};
 pub use limited::*;
 pub use report::{Comparison, Report};
 pub use sim::{

@@ -30,6 +30,8 @@
 
 #![warn(missing_docs)]
 
+#[doc(hidden)]
+pub mod builder;
 mod position;
 mod replay;
 #[doc(hidden)]

@@ -2,16 +2,17 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::SystemTime;
 
 use cardwright_bots::{BotKind, Catalog, Deck, DeckError, DeckList, Generator, Recipe, Unbuildable, Verdict};
 use cardwright_engine::{CardId, MAX_SEATS, Player, Pool, Setup, Variant};
 use cardwright_files::{has_extension, visible_entries};
-use cardwright_ir::{Colors, ManaTypes};
+use cardwright_ir::{Colors, Edition, ManaTypes};
 use serde::Serialize;
 
 use crate::Session;
+use crate::builder::CardIndex;
 use crate::session::seed_for;
 
 /// In place of a deck's name, asks for a new one from the user's cards.
@@ -38,6 +39,12 @@ pub struct Cards {
     pub borrowed: BTreeSet<CardId>,
     /// Each error in their files, as plain text.
     pub errors: Vec<String>,
+    /// The sets of the paths as one. It has a name if there are any.
+    pub edition: Edition,
+    /// The names of their unfinished cards.
+    pub unfinished: Vec<String>,
+    /// Left empty for [`index`](Self::index) to fill.
+    pub index: OnceLock<Arc<CardIndex>>,
 }
 
 /// How a game is to start.
@@ -166,6 +173,11 @@ impl Shelf {
 
     pub(crate) fn pool(&self) -> &Pool {
         &self.cards.pool
+    }
+
+    /// The cards as they were last loaded.
+    pub fn cards(&self) -> &Cards {
+        &self.cards
     }
 
     /// What is wrong with the card files.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use cardwright_engine::{CardId, Game, Player, Pool, Setup};
+use cardwright_engine::{CardId, Game, Player, Pool, Setup, Variant};
 use cardwright_ir::{Ability, AbilityKind, BASIC_LAND_TYPES, Card, Colors, Privilege, Static, Types};
 
 use super::sideboard::COMMANDER_DECK;
@@ -94,12 +94,13 @@ fn check_commanders(pool: &Pool, commanders: &[(usize, Option<CardId>)]) -> Vec<
 }
 
 fn too_many(card: &Card, copies: u32) -> Option<(String, &'static str)> {
-    let most = copies_allowed(card);
+    let most = copies_allowed(card, Variant::Commander);
     (copies > most).then(|| (format!("is in the deck {copies} times, and the limit is {most}"), "903.5b"))
 }
 
-/// A card's own limit has no effect in a game (113.6n), so only its text has it.
-fn copies_allowed(card: &Card) -> u32 {
+/// How many of a card a constructed deck can have (100.2a, 903.5b). A card's own limit has no effect in a game (113.6n),
+/// so only its text has it.
+pub fn copies_allowed(card: &Card, variant: Variant) -> u32 {
     let face = &card.faces[0];
     if face.types.contains(Types::BASIC | Types::LAND) {
         return u32::MAX;
@@ -109,7 +110,7 @@ fn copies_allowed(card: &Card) -> u32 {
         Some(number) => (2..).zip(NUMBER_WORDS).find(|it| it.1 == number).map(|it| it.0).or(number.parse().ok()),
         None => (amount == "any number of").then_some(u32::MAX),
     });
-    limit.unwrap_or(1)
+    limit.unwrap_or(if variant == Variant::Commander { 1 } else { 4 })
 }
 
 fn off_color(card: &Card, identity: Colors) -> Option<(String, &'static str)> {

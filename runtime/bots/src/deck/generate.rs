@@ -214,7 +214,7 @@ impl<'p> Generator<'p> {
 }
 
 /// The types of mana that a card says it adds, or adds by its land types.
-pub(crate) fn mana_made(card: &Card) -> ManaTypes {
+pub fn mana_made(card: &Card) -> ManaTypes {
     let subtypes = &card.faces[0].subtypes;
     let innate = BASIC_LAND_TYPES.iter().filter(|(name, _)| subtypes.iter().any(|it| it.as_str() == *name));
     let abilities = card.abilities.iter().map(|ability| mana_added(Node::Ability(ability)));

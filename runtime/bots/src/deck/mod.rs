@@ -25,12 +25,13 @@ use std::path::Path;
 
 use cardwright_engine::{CardId, Pool, Side};
 use cardwright_files::{ReadError, name_key, read_text_within};
-use cardwright_ir::Types;
+use cardwright_ir::{Card, Types};
 
 pub use catalog::Catalog;
+pub use commander::copies_allowed;
 pub use cube::Cube;
-pub use generate::{Generator, Recipe, Unbuildable};
-pub(crate) use generate::{mana_added, mana_made, mana_used};
+pub use generate::{Generator, Recipe, Unbuildable, mana_made};
+pub(crate) use generate::{mana_added, mana_used};
 pub use list::{DeckList, Entry, ListError, MAX_DECK_BYTES, MAX_DECK_CARDS, Role, Section};
 pub use verdict::{Problem, Sizes, Verdict};
 
@@ -140,25 +141,34 @@ impl Deck {
 
     /// The deck as a plain list: creatures, other spells and lands, each by mana value.
     pub fn to_list(&self, pool: &Pool) -> String {
-        let lines = |cards: &[CardId]| {
-            let mut rows: Vec<_> = counts(cards).into_iter().map(|(card, count)| (pool.card(card), count)).collect();
-            rows.sort_by_key(|(card, _)| {
-                let face = &card.faces[0];
-                let mana_value = face.cost.as_ref().map(|cost| cost.mana_value());
-                (face.types.contains(Types::LAND), !face.types.contains(Types::CREATURE), mana_value)
-            });
-            rows.into_iter().map(|(card, count)| format!("{count} {}\n", card.name)).collect::<String>()
+        let rows = |cards: &[CardId]| {
+            let cards = counts(cards).into_iter().map(|(card, count)| (pool.card(card), count));
+            cards.map(|(card, count)| (count, card.name.as_str(), Some(card))).collect()
         };
-        let mut text = format!("// Name: {}\n", self.name);
-        if !self.commanders.is_empty() {
-            text += &format!("Commander\n{}\nDeck\n", lines(&self.commanders));
-        }
-        text += &lines(&self.cards);
-        if !self.sideboard.is_empty() {
-            text += &format!("\nSideboard\n{}", lines(&self.sideboard));
-        }
-        text
+        format!("// Name: {}\n{}", self.name, list_of([&self.commanders[..], &self.cards, &self.sideboard].map(rows)))
     }
+}
+
+/// A count and a name, with the card if it is known.
+pub type Row<'a> = (u32, &'a str, Option<&'a Card>);
+
+/// The lines of a plain list of some commanders, a main deck and a sideboard.
+pub fn list_of(sections: [Vec<Row<'_>>; 3]) -> String {
+    let [commanders, mut text, sideboard] = sections.map(|mut rows| {
+        rows.sort_by_key(|(.., card)| {
+            let face = &(*card)?.faces[0];
+            let mana_value = face.cost.as_ref().map(|cost| cost.mana_value());
+            Some((face.types.contains(Types::LAND), !face.types.contains(Types::CREATURE), mana_value))
+        });
+        rows.into_iter().map(|(count, name, _)| format!("{count} {name}\n")).collect::<String>()
+    });
+    if !commanders.is_empty() {
+        text = format!("Commander\n{commanders}\nDeck\n{text}");
+    }
+    if !sideboard.is_empty() {
+        text += &format!("\nSideboard\n{sideboard}");
+    }
+    text
 }
 
 fn counts<'a>(cards: impl IntoIterator<Item = &'a CardId>) -> BTreeMap<CardId, u32> {

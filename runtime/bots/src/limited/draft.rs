@@ -30,7 +30,11 @@ pub struct NotInPack;
 impl Draft {
     /// Opens the first pack for each of some seats.
     pub fn new(boosters: &Boosters, seats: usize, seed: u64) -> Self {
-        let unopened = boosters.open(seats * DRAFT_BOOSTERS, seed);
+        Self::of_packs(boosters.open(seats * DRAFT_BOOSTERS, seed), seats)
+    }
+
+    /// Likewise, with packs that are already filled: as many for each seat, and none empty. The last is opened first.
+    pub fn of_packs(unopened: Vec<Vec<CardId>>, seats: usize) -> Self {
         let mut draft = Self { seats: vec![Seat::default(); seats], unopened, round: 0 };
         draft.open_round();
         draft
@@ -56,6 +60,11 @@ impl Draft {
     /// The pack that a seat is to pick from, unless it has to wait or the draft is over.
     pub fn pack(&self, seat: usize) -> Option<&[CardId]> {
         self.seats.get(seat)?.waiting.front().map(Vec::as_slice)
+    }
+
+    /// How many packs a seat has before it.
+    pub fn packs_waiting(&self, seat: usize) -> usize {
+        self.seats.get(seat).map_or(0, |seat| seat.waiting.len())
     }
 
     /// What a seat has taken, in order.
