@@ -1,0 +1,57 @@
+// A deck's curve, and its colors.
+
+import { html } from "../dom.js";
+import { isCreature, isLand } from "./cards.js";
+import { MANA_VALUES, manaValueOf } from "./columns.js";
+
+/** @typedef {{card: import("./cards.js").CardInfo | undefined, count: number}[]} Counted */
+
+/** @param {Counted} cards */
+export const total = (cards) => cards.reduce((sum, { count }) => sum + count, 0);
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/**
+ * How many spells there are of each mana value, with the creatures told apart.
+ * @param {Counted} cards
+ */
+export function curve(cards) {
+  const spells = cards.filter(({ card }) => card && !isLand(card));
+  const creaturesIn = (/** @type {Counted} */ some) => total(some.filter(({ card }) => isCreature(card)));
+  const rungs = MANA_VALUES.map((value) => spells.filter(({ card }) => card && manaValueOf(card) === value));
+  const tallest = Math.max(4, ...rungs.map(total));
+  const bars = rungs.map((rung, index) => {
+    const [all, creatures] = [total(rung), creaturesIn(rung)];
+    const bar = html("div", "level");
+    bar.style.setProperty("--all", String(all / tallest));
+    bar.style.setProperty("--creatures", `${(100 * creatures) / Math.max(all, 1)}%`);
+    const element = html("div", "rung", [html("b", "", [String(all || "")]), bar, MANA_VALUES[index]]);
+    element.role = "img";
+    element.ariaLabel = `Mana value ${MANA_VALUES[index]}: ${counted(all, "spell")}`;
+    return element;
+  });
+  const [creatures, lands] = [creaturesIn(spells), total(cards.filter(({ card }) => isLand(card)))];
+  const legend = [
+    html("span", "creatures", [counted(creatures, "creature")]),
+    html("span", "others", [counted(total(spells) - creatures, "other")]),
+    html("span", "", [counted(lands, "land")]),
+  ];
+  return html("div", "curve", [html("div", "rungs", bars), html("p", "legend", legend)]);
+}
+
+/**
+ * How many symbols of a type of mana some cards' costs have, and how many of the lands make it.
+ * @param {Counted} cards
+ * @param {string} letter
+ */
+export function manaCounts(cards, letter) {
+  const symbolsOf = (/** @type {string} */ cost) => cost.split("}").filter((it) => it.includes(letter)).length;
+  return {
+    symbols: cards.reduce((sum, { card, count }) => sum + count * symbolsOf(card?.faces[0]?.mana_cost ?? ""), 0),
+    lands: total(cards.filter(({ card }) => isLand(card) && card?.makes.includes(letter))),
+  };
+}
