@@ -40,6 +40,8 @@ mod session;
 mod shelf;
 #[doc(hidden)]
 pub mod terminal;
+#[doc(hidden)]
+pub mod tournament;
 
 pub use position::position_as_scenario;
 pub use replay::{

@@ -203,7 +203,10 @@ export class DeckBuilder {
     const { main, commanders } = this.deck;
     const rejoined = Object.entries(commanders).map(([name, count]) => [name, count + countIn(main, name)]);
     const rules = this.#rules.value === "commander" ? "commander" : "ordinary";
-    this.take({ deck: { ...this.deck, rules, main: { ...main, ...Object.fromEntries(rejoined) }, commanders: {} }, notes: [] });
+    this.take({
+      deck: { ...this.deck, rules, main: { ...main, ...Object.fromEntries(rejoined) }, commanders: {} },
+      notes: [],
+    });
   }
 
   #showWhatIsNeeded() {
@@ -247,17 +250,24 @@ export class DeckBuilder {
 
   /** @param {Supply} supply */
   #drawActions({ pool }) {
-    const undo = Object.assign(button("", ["Undo"], () => this.#undo()), { disabled: this.#earlier.length === 0 });
+    const undo = Object.assign(
+      button("", ["Undo"], () => this.#undo()),
+      { disabled: this.#earlier.length === 0 },
+    );
     undo.toggleAttribute("data-repeats", true);
     const build = button("", ["Build it for me"], () => this.#advise("complete"));
     build.title = pool ? "The deck that a bot would build of these cards" : "Keeps your cards, and adds the rest";
-    const more = Object.assign(button("more", ["More"], () => this.#openMenu()), { ariaHasPopup: "menu" });
+    const more = Object.assign(
+      button("more", ["More"], () => this.#openMenu()),
+      { ariaHasPopup: "menu" },
+    );
     patch(this.#actions, [undo, build, more, ...(this.#options.actions?.(this.#review?.errors.length === 0) ?? [])]);
   }
 
   #openMenu() {
     const { ask, menu } = this.#options;
-    const paste = async (/** @type {string} */ text) => this.take(await ask({ read: { text, rules: this.deck.rules } }));
+    const paste = async (/** @type {string} */ text) =>
+      this.take(await ask({ read: { text, rules: this.deck.rules } }));
     const anchor = this.#actions.querySelector(".more");
     if (!(anchor instanceof HTMLElement)) return;
     showMenu(anchor, [
@@ -281,7 +291,9 @@ export class DeckBuilder {
     const count = found && (found.count === 0 ? "No card matches." : `${counted(found.count, "card")}${limit.words}.`);
     this.#searchNote.textContent = complaint || [count, unfinished].filter(Boolean).join(" ");
     this.#searchNote.classList.toggle("fault", complaint !== "");
-    this.#source.keepingFocus(() => patch(this.#source.element, pool ? this.#unused(pool, found?.cards) : this.#results(search)));
+    this.#source.keepingFocus(() =>
+      patch(this.#source.element, pool ? this.#unused(pool, found?.cards) : this.#results(search)),
+    );
     if (search.number !== this.#searchShown) this.#source.element.scrollTop = 0;
     this.#searchShown = search.number;
   }
@@ -335,7 +347,10 @@ export class DeckBuilder {
     /** @type {(section: Section) => Item[]} */
     const itemsOf = (section) =>
       this.#counted(section).map(({ name, count, card }) => {
-        const move = (/** @type {Section | null} */ to, copies = 1) => () => this.#move(name, section, to, copies);
+        const move =
+          (/** @type {Section | null} */ to, copies = 1) =>
+          () =>
+            this.#move(name, section, to, copies);
         const others = this.#sections().filter((to) => to !== section);
         const actions = [
           { label: count > 1 ? "Take one out" : "Take it out", run: move(null) },
@@ -356,7 +371,10 @@ export class DeckBuilder {
         ? laidOut(items, this.#deckLayout.value(), commanders.length > 0 ? [["Commander", commanders]] : [])
         : html("p", "hint empty", [hint]);
     this.#chosen.keepingFocus(() => patch(this.#chosen.element, [content]));
-    patch(this.#tabs, this.#sections().map((section) => this.#tab(section)));
+    patch(
+      this.#tabs,
+      this.#sections().map((section) => this.#tab(section)),
+    );
     this.#drawFaults(faults);
   }
 
@@ -376,10 +394,17 @@ export class DeckBuilder {
     const [first, errors] = [faults[0], this.#review?.errors.length ?? 0];
     if (!first) return patch(this.#faults, [this.#review && html("span", "legal", ["The deck is legal."])]);
     const lines = () => [
-      html("ul", "fault-list", faults.map(({ message }) => html("li", "", [message]))),
+      html(
+        "ul",
+        "fault-list",
+        faults.map(({ message }) => html("li", "", [message])),
+      ),
       errors === 0 && html("p", "hint", ["It can be played here all the same."]),
     ];
-    const words = [html("span", "", [first.message]), faults.length > 1 && html("b", "", [`and ${faults.length - 1} more`])];
+    const words = [
+      html("span", "", [first.message]),
+      faults.length > 1 && html("b", "", [`and ${faults.length - 1} more`]),
+    ];
     const showAll = () => showMenu(this.#faults, [], [html("div", "", lines())]);
     patch(this.#faults, [button(errors > 0 ? "fault" : "doubt", words, showAll)]);
   }

@@ -73,7 +73,12 @@ export class Search {
       this.#timer = setTimeout(() => this.#start(), TYPING_PAUSE);
     });
     const toggles = Object.entries({ ...COLORS, C: "Colorless" }).map(([letter, name]) => this.#toggle(letter, name));
-    fill(this.element, [this.#input, html("div", "toggles", toggles), scopes.length > 1 && scope?.element, order?.element]);
+    fill(this.element, [
+      this.#input,
+      html("div", "toggles", toggles),
+      scopes.length > 1 && scope?.element,
+      order?.element,
+    ]);
   }
 
   /**

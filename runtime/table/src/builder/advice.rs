@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 
 use cardwright_bots::{Builder, Generator, Ratings, Recipe, copies_allowed, mana_made};
 use cardwright_engine::{CardId, Pool, Variant};
-use cardwright_ir::{Card, Colors, ManaTypes, Pip, Types};
+use cardwright_ir::{Card, Colors, ManaType, ManaTypes, Pip, Types};
 
 use super::deck::cards_of;
 use super::{Copies, DeckBuilder, Supply, WorkingDeck, copies_of, sentence};
@@ -14,7 +14,7 @@ const MOST_LANDS: u32 = 48;
 /// Any other gets this share, as 17 is of 40.
 const USUAL_LANDS: u32 = 42;
 /// And any gets at least this share, though it then has more cards than it needs.
-const FEWEST_LANDS: u32 = 33;
+pub(super) const FEWEST_LANDS: u32 = 33;
 /// The places that are left for lands when a deck of 60 is filled, and one of 100.
 const LANDS: (u32, u32) = (24, 38);
 
@@ -43,7 +43,7 @@ impl<'a> DeckBuilder<'a> {
             basics.extend(usable(ManaTypes::all()).last().or(self.cards.basics().next()));
         }
         // Shares are more even than the symbols are, so that the lesser color can be cast. A splash needs little.
-        let share = |(mana, name): (cardwright_ir::ManaType, &'a str)| {
+        let share = |(mana, name): (ManaType, &'a str)| {
             let count = symbols.iter().filter(|symbol| symbol.contains(mana.set())).count();
             (name, count + count.min(6) + 1, lands.iter().filter(|land| mana_made(land).contains(mana.set())).count())
         };
@@ -136,7 +136,7 @@ impl<'a> DeckBuilder<'a> {
     }
 
     /// Each playable card of a deck and of its commanders, once for each copy.
-    fn playing(&self, deck: &WorkingDeck) -> Vec<&'a Card> {
+    pub(super) fn playing(&self, deck: &WorkingDeck) -> Vec<&'a Card> {
         let cards = |copies: &Copies| -> Vec<&'a Card> {
             let known = copies.iter().filter_map(|(name, &count)| Some((self.card(name)?, count as usize)));
             known.flat_map(|(card, count)| std::iter::repeat_n(card, count)).collect()
@@ -145,7 +145,7 @@ impl<'a> DeckBuilder<'a> {
     }
 }
 
-fn is_land(card: &Card) -> bool {
+pub(super) fn is_land(card: &Card) -> bool {
     card.faces[0].types.contains(Types::LAND)
 }
 

@@ -83,6 +83,11 @@ impl CardIndex {
         key.ends_with(&self.version)
     }
 
+    /// No other index has the same.
+    pub fn version(&self) -> &str {
+        &self.version
+    }
+
     pub(super) fn info(&self, entry: &Entry) -> CardInfo {
         let (card, name) = (entry.printed().card, hashed(entry.name()));
         CardInfo {

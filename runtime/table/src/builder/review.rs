@@ -9,6 +9,7 @@ use cardwright_gallery::Entry;
 use cardwright_ir::{Card, CardSet, Unfinished};
 use serde::Serialize;
 
+use super::advice::{FEWEST_LANDS, is_land};
 use super::{CardIndex, CardInfo, Copies, DeckBuilder, Supply, WorkingDeck, sentence};
 
 /// The sizes of 100.2b, 100.2a, 100.4a and 903.5a.
@@ -106,7 +107,10 @@ impl<'a> DeckBuilder<'a> {
             Fault::of(None, format!("The deck has {size} {cards}, and needs at least {least}."))
         });
         if let Supply::Owned(_) = self.supply {
-            return (self.strangers(deck).into_iter().chain(too_small).collect(), Vec::new());
+            let lands = self.playing(deck).into_iter().filter(|card| is_land(card)).count() as u32;
+            let few = format!("The deck has few lands: {lands}, where most decks of {least} have 17.");
+            let few = (too_small.is_none() && lands * 100 < size * FEWEST_LANDS).then(|| Fault::of(None, few));
+            return (self.strangers(deck).into_iter().chain(too_small).collect(), few.into_iter().collect());
         }
         let checked = DeckList::parse(&self.list(deck)).map_err(|it| sentence(&it.to_string())).and_then(|list| {
             let pool = self.link_for(&list)?;

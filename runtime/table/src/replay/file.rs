@@ -132,12 +132,12 @@ fn sorted_checksum(mut game: Value) -> String {
 }
 
 /// In gzip, and then in Base64.
-pub(super) fn pack(bytes: &[u8]) -> String {
+pub(crate) fn pack(bytes: &[u8]) -> String {
     let mut packer = GzEncoder::new(Vec::new(), Compression::default());
     BASE64.encode(packer.write_all(bytes).and_then(|()| packer.finish()).expect("memory can be written to"))
 }
 
-fn unpack(packed: &str, field: &str) -> Result<Vec<u8>, Damage> {
+pub(crate) fn unpack(packed: &str, field: &str) -> Result<Vec<u8>, Damage> {
     let fault = |cause: String| Damage::Malformed(format!("its {field} cannot be unpacked: {cause}"));
     let (packed, mut bytes) = (BASE64.decode(packed).map_err(|it| fault(it.to_string()))?, Vec::new());
     GzDecoder::new(&packed[..]).take(MAX_UNPACKED_BYTES).read_to_end(&mut bytes).map_err(|it| fault(it.to_string()))?;

@@ -29,6 +29,7 @@ use self::saving::REPLAY_FILE;
 pub use act::Concession;
 pub use damage::Damage;
 pub use file::FORMAT_VERSION;
+pub(crate) use file::{pack, unpack};
 pub use parting::Parting;
 pub use review::{Moment, Review};
 pub use saving::{Displaced, SaveFile};
