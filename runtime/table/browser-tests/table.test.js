@@ -96,11 +96,12 @@ test("a whole game is played by clicking, and its replay ends the same way", asy
 
 test("a creature attacks, and a reload keeps the game and its stops", async (context) => {
   const table = await cast(context, "Quick Scout");
-  await table.click('[aria-label="Stop in your turn: Damage"]');
+  await table.click('[data-key="CombatDamage"]');
+  await table.press("Stop here in your turn");
   assert.equal(await table.press("Pass"), "attack");
   await table.page.reload();
   assert.equal(await table.question(), "attack");
-  assert.equal(await table.count('[aria-label="Stop in your turn: Damage"][aria-pressed="true"]'), 1);
+  assert.equal(await table.count('[data-key="CombatDamage"][aria-description="Stop here in your turn"]'), 1);
   await table.click("#your-field .lit");
   await table.press("Attack with 1");
   assert.equal(await table.life("opponent"), 18);
@@ -144,7 +145,7 @@ test("mana is made by hand from a menu", async (context) => {
   await table.click("#your-field .object");
   await table.click("#menu button");
   await table.click('#prompt button:has([aria-label="{G}"])');
-  assert.equal(await table.count('#you .holdings [aria-label="{G}"]'), 1);
+  assert.equal(await table.count('#you .mana [aria-label="{G}"]'), 1);
 });
 
 test("a card's text stays text", async (context) => {
@@ -198,6 +199,7 @@ test("a companion is revealed and fetched, and a wish reaches the sideboard", as
   await table.press("Keep");
   assert.equal(await table.text("#you .holdings"), "Companion: Loyal Heron");
   await table.click('#hand .afar .lit[aria-label="Loyal Heron"]');
+  await table.click("#menu button");
   await table.click('#hand .lit[aria-label="Far Wish"]');
   await table.press("Yes");
   await table.click('#tray .lit[aria-label="Quick Scout"]');
@@ -214,7 +216,7 @@ test("a controlled opponent's cards are played from their hand", async (context)
   await table.click("#hand .lit");
   await table.press("End turn");
   assert.match(await table.text("#prompt p"), /^For your opponent: Their main phase/);
-  assert.equal(await table.text("#opponent .holdings"), "Controlled by you");
+  assert.equal(await table.text("#opponent .holdings .badge >> nth=0"), "Controlled by you");
   await table.click('#hand .afar .lit[aria-label="Forest"]');
   assert.equal(await table.count("#opponent-field .lands .object"), 1);
 });
@@ -228,8 +230,12 @@ test("a commander is cast, deals its damage, and goes back to the command zone",
   await table.press("All");
   await table.press("Attack with 1");
   await table.press("Pass");
-  assert.deepEqual([await table.life("opponent"), await table.text("#opponent .holdings")], [33, "7 from Marshal Oru"]);
+  assert.deepEqual(
+    [await table.life("opponent"), await table.text("#opponent .holdings > .badge")],
+    [33, "7/21 from Marshal Oru"],
+  );
   await table.click("#your-field .lit");
+  await table.click("#menu button");
   await table.press("Yes");
   assert.equal(await table.text("#you .holdings"), "Tax 2 on Marshal Oru");
   assert.equal(await table.count('#hand .afar [aria-label="Marshal Oru"]:not(.lit)'), 1);

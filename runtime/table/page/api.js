@@ -1,7 +1,7 @@
 // The server's interface. The types mirror those of src/session and of the engine's view.
 
 /**
- * @typedef {"A" | "B"} Player
+ * @typedef {"A" | "B" | "C" | "D" | "E" | "F" | "G" | "H"} Player
  * @typedef {[creature: number, counterpart: number]} Pair
  * @typedef {[kind: string, count: number][]} Counts
  *
@@ -12,6 +12,7 @@
  * @property {string[]} types
  * @property {string} type_line
  * @property {string[]} keywords
+ * @property {{name: string, reminder: string}[]} keyword_abilities
  * @property {string} text
  * @property {[number, number] | null} size
  * @property {string | null} printed_size
@@ -44,6 +45,10 @@
  * @property {number | null} source
  * @property {number[]} targets
  * @property {number | null} x
+ * @property {number | null} number
+ * @property {string | null} layout
+ * @property {number | null} paired_with
+ * @property {number | null} exiled_with
  *
  * @typedef {{name: string, tax: number, damage: [victim: Player, amount: number][]}} Commander
  *
@@ -63,13 +68,15 @@
  * @property {string[]} standing
  * @property {[dungeon: GameObject, room: string] | null} venture
  * @property {Player | null} controlled_by
+ * @property {boolean} has_lost
  *
  * @typedef {object} View
+ * @property {Player} viewer
  * @property {number} turn
  * @property {string} step
  * @property {Player} active
  * @property {"Day" | "Night" | null} time_of_day
- * @property {[you: PlayerView, opponent: PlayerView]} players
+ * @property {PlayerView[]} players
  * @property {GameObject[]} battlefield
  * @property {GameObject[]} stack
  * @property {GameObject[]} exile
@@ -78,8 +85,16 @@
  * @property {GameObject[]} phased_out
  * @property {Pair[]} attacks
  * @property {Pair[]} blocks
+ * @property {Player[]} extra_turns
+ * @property {{source: string, text: string}[]} effects
  *
- * @typedef {{label: string, object: number | null, is_mana_ability: boolean, is_default: boolean}} Offer
+ * @typedef {object} Offer
+ * @property {string} label
+ * @property {number | null} object
+ * @property {number[]} about
+ * @property {boolean} is_plain
+ * @property {boolean} is_mana_ability
+ * @property {boolean} is_default
  *
  * @typedef {object} Prompt
  * @property {"priority" | "mulligan" | "attack" | "block" | "number" | "choice"} shape
@@ -88,6 +103,8 @@
  * @property {number | null} source
  * @property {Offer[]} offers
  * @property {number[]} picked
+ * @property {{object: number, note: string, is_subject: boolean}[]} marks
+ * @property {GameObject[]} cards
  * @property {[creature: number, counterparts: number[]][]} fighters
  * @property {Pair[]} required
  * @property {[card: number, reason: string][]} refusals
@@ -102,12 +119,14 @@
  * @property {[string, string]} decks
  * @property {string} bot
  * @property {boolean} can_undo
+ * @property {boolean} can_watch
+ * @property {Player | null} [waiting_for]
  * @property {boolean} is_announcing
  *
- * @typedef {{own_stops: string[], opponent_stops: string[], full_control: boolean, choose_payments: boolean}} Preferences
+ * @typedef {{own_stops: string[], opponent_stops: string[], stop_for_everyone: boolean, full_control: boolean, choose_payments: boolean}} Preferences
  * @typedef {Record<number, {tile: string, sides: string[]}>} Pictures The keys of each object's pictures, by its id.
  * @typedef {{revision: number, preferences: Preferences, game: Snapshot | null, pictures: Pictures}} Table
- * @typedef {{answer: number} | {declare: Pair[]} | "end_turn" | "undo" | "concede" | "continue"} Action
+ * @typedef {{answer: number} | {declare: Pair[]} | "end_turn" | "skip" | "watch" | "undo" | "concede" | "continue"} Action
  *
  * @typedef {object} Deck
  * @property {string} key

@@ -18,12 +18,13 @@ export function visible(within, selector) {
  * Acts on an arrow key, and on no other.
  * @param {KeyboardEvent} event
  * @param {ParentNode} within
+ * @param {string} selector What can get the focus.
  */
-export function followArrow(event, within) {
+export function followArrow(event, within, selector = "button:enabled") {
   const direction = DIRECTIONS[event.key];
   if (!direction || event.altKey || event.metaKey || event.ctrlKey) return;
   event.preventDefault();
-  const buttons = visible(within, "button:enabled");
+  const buttons = visible(within, selector);
   const from = document.activeElement;
   if (!from || from === document.body) return buttons[0]?.focus();
   const start = from.getBoundingClientRect();

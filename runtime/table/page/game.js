@@ -1,17 +1,24 @@
 // The game screen. It draws the table that it is given, and knows the server only through its `Link`.
 
-import { drawArrows } from "./arrows.js";
-import { drawBattlefield } from "./battlefield.js";
-import { Choosing } from "./choosing.js";
-import { button, part } from "./dom.js";
+import { part } from "./dom.js";
+import { visible } from "./focus.js";
+import { drawArrows } from "./game/arrows.js";
+import { Choosing } from "./game/choosing.js";
+import { Declaration } from "./game/declaration.js";
+import { listen } from "./game/input.js";
+import { noteMove, numberChoices, placeFocus, showKeys } from "./game/keys.js";
+import { drawPicks, drawPrompt } from "./game/prompt.js";
+import { drawPreview } from "./game/reading.js";
+import { drawSeats, shareRoom } from "./game/seats.js";
+import { drawLog, drawStack } from "./game/side.js";
+import { drawSteps } from "./game/steps.js";
+import { drawHand } from "./game/zones.js";
 import { changed } from "./guard.js";
-import { closeDialog, isOverlayOpen, showMenu, toast } from "./overlay.js";
-import { drawHands, drawLog, drawPlayers, drawPreview, drawStack, drawSteps } from "./panels.js";
-import { drawPrompt } from "./prompt.js";
+import { closeMenu, confirm, showMenu, toast } from "./overlay.js";
 
 /**
- * @import { Action, Preferences, Snapshot, Table } from "./api.js"
- * @typedef {{label: string, run: () => void, isOn?: boolean}} Command
+ * @import { Action, Pictures, Preferences, Snapshot, Table, View } from "./api.js"
+ * @typedef {import("./overlay.js").MenuItem} Command
  *
  * @typedef {object} Link
  * @property {(action: Action) => void} send
@@ -20,70 +27,129 @@ import { drawPrompt } from "./prompt.js";
  * @property {() => Command[]} afterwards What is offered when the game is over. The last is the usual one.
  */
 
+/** A screen reader is told this many of the log's new lines with a question. */
+const LINES_TOLD = 8;
+
 /** @type {Link} */
 let link;
 /** @type {Table | null} */
 let table = null;
 /** @type {Choosing | null} */
 let choosing = null;
+/** @type {View | null} The table before the latest move, so that the difference can stand out. */
+let earlier = null;
+/** @type {string[]} The log since the latest question. */
+let untold = [];
 
 /** @param {Link} to */
 export function connectGame(to) {
   link = to;
 }
 
-/**
- * Picks in progress are kept for as long as the revision is the same.
- * @param {Table} next
- */
+/** @param {Table} next */
 export function showGame(next) {
-  const [before, game] = [table?.game ?? null, next.game];
   const hasMoved = next.revision !== table?.revision;
   table = next;
-  if (!game) return;
+  if (!next.game) return;
+  withDefaults(next.game);
   if (hasMoved || !choosing) {
-    choosing = new Choosing(game, next.pictures, link.send, draw);
-    drawLog(game);
-    if (game.prompt || game.result) changed();
-    const top = game.view.stack.at(-1);
-    if (top) drawPreview(top, choosing);
-    if (game.notice) toast(game.notice);
+    showMove(next.game, next.pictures);
+  } else {
+    // Who is connected, and the preferences, change without a move.
+    choosing.game = next.game;
+    draw();
   }
-  draw(game.view.turn > 0 ? before : null);
   document.body.dataset.revision = String(next.revision);
 }
 
-/** @param {Snapshot | null} before What was shown last, if the difference should stand out. */
-function draw(before = null) {
-  if (!choosing || !table) return;
-  const focused = document.activeElement?.matches(":focus-visible") && document.activeElement.getAttribute("data-id");
-  const afterwards = link
-    .afterwards()
-    .map(({ label, run }, index, all) => button(index === all.length - 1 ? "primary" : "", [label], run));
-  drawPlayers(choosing, before);
-  drawHands(choosing);
-  drawStack(choosing);
-  drawSteps(choosing.game, table.preferences, link.prefer);
-  drawPrompt(choosing, afterwards);
-  drawBattlefield(choosing);
-  drawArrows(choosing);
-  part("undo").toggleAttribute("disabled", !choosing.game.can_undo);
-  if (focused) document.querySelector(`button[data-id="${focused}"]`)?.closest("button")?.focus();
-  if (before) markArrivals(before);
+/**
+ * @param {Snapshot} game
+ * @param {Pictures} pictures
+ */
+function showMove(game, pictures) {
+  const before = choosing;
+  const { view, prompt, result } = game;
+  // Its items would answer the question before.
+  if (before?.prompt) closeMenu();
+  choosing = new Choosing(game, pictures, send, drawInPlace);
+  if (!choosing.declaration) Declaration.forget();
+  if (prompt && prompt.shape !== "priority") shareRoom();
+  untold.push(...drawLog(game).map((line) => line.text));
+  drawPrompt(choosing, result ? link.afterwards() : []);
+  earlier = view.turn > 0 && view.viewer === before?.view.viewer ? before.view : null;
+  draw();
+  const top = view.stack.at(-1)?.id;
+  drawPreview(choosing, prompt?.source ?? (top !== before?.view.stack.at(-1)?.id ? top : undefined));
+  if (game.notice && game.notice !== before?.game.notice) toast(game.notice);
+  placeFocus(Boolean(prompt || result));
+  if (!prompt && !result) return;
+  for (const area of visible(part("game"), ".field, #hand, #stack")) {
+    if (prompt?.shape !== "priority") area.querySelector(".subject, .lit")?.scrollIntoView({ block: "nearest" });
+  }
+  announce();
+  changed();
 }
 
-/** @param {Snapshot} before */
-function markArrivals({ view }) {
-  const old = new Set([...view.battlefield, ...view.stack, ...view.players[0].hand].map((object) => String(object.id)));
-  for (const element of document.querySelectorAll(":is(.field, #stack, #hand) .object")) {
-    element.classList.toggle("arrived", !old.has(element.getAttribute("data-id") ?? ""));
+function announce() {
+  const question = [...part("question").childNodes].map((it) =>
+    it instanceof Element ? it.ariaLabel : it.textContent,
+  );
+  part("announcer").textContent = [...untold.slice(-LINES_TOLD), question.join("")].join(" ");
+  untold = [];
+}
+
+function draw() {
+  if (!choosing || !table) return;
+  drawPicks(choosing);
+  drawSteps(choosing.game, table.preferences, link.prefer);
+  drawHand(choosing);
+  drawStack(choosing);
+  drawSeats(choosing, earlier);
+  drawArrows(choosing);
+  numberChoices();
+  part("undo").toggleAttribute("disabled", !choosing.game.can_undo && !choosing.declaration?.canUndo);
+  if (earlier) markArrivals(earlier);
+}
+
+/** Draws the same state again, after a pick or with other room. */
+function drawInPlace() {
+  const places = () => visible(part("felt"), ".field button").map((it) => [it.dataset.id, it.offsetLeft, it.offsetTop]);
+  const [before, question] = [places().join(), part("question").textContent];
+  draw();
+  if (choosing) drawPreview(choosing);
+  placeFocus(false);
+  if (part("question").textContent !== question) announce();
+  if (places().join() !== before) changed();
+}
+
+/** @param {View} before */
+function markArrivals({ battlefield, stack, players }) {
+  const old = new Set([...battlefield, ...stack, ...players.flatMap((it) => it.hand)].map((it) => String(it.id)));
+  for (const element of visible(document, ":is(.field, #stack, .held:not(.afar)) .object")) {
+    element.classList.toggle("arrived", !old.has(element.dataset.id ?? ""));
   }
+}
+
+/** @param {Action} action */
+function send(action) {
+  noteMove();
+  link.send(action);
+}
+
+function undo() {
+  if (choosing?.declaration?.canUndo) choosing.declare((it) => it.undo());
+  else send("undo");
+}
+
+async function concede() {
+  if (await confirm("Concede the game?", "You lose at once.", "Concede")) send("concede");
 }
 
 function openMenu() {
   if (!table) return;
   const { preferences, game } = table;
-  const toggle = (/** @type {string} */ label, /** @type {"full_control" | "choose_payments"} */ key) => ({
+  /** @type {(label: string, key: "full_control" | "choose_payments" | "stop_for_everyone") => Command} */
+  const toggle = (label, key) => ({
     label,
     isOn: preferences[key],
     run: () => link.prefer({ ...preferences, [key]: !preferences[key] }),
@@ -91,45 +157,33 @@ function openMenu() {
   showMenu(part("open-menu"), [
     ...link.commands(),
     toggle("Stop at every priority", "full_control"),
+    ...(game && game.view.players.length > 2 ? [toggle("Stop in every opponent's turn", "stop_for_everyone")] : []),
     toggle("Choose how to pay mana", "choose_payments"),
-    ...(game ? [{ label: "Concede", run: () => link.send("concede") }] : []),
+    ...(game && !game.result ? [{ label: "Concede", run: concede }] : []),
   ]);
 }
 
-/** @param {Event} event */
-function objectUnder({ target }) {
-  const element = target instanceof Element ? target.closest("[data-id]") : null;
-  return element instanceof HTMLElement ? { element, id: Number(element.dataset.id) } : null;
-}
-
-document.addEventListener("click", (event) => {
-  const under = objectUnder(event);
-  if (!under || !choosing) return;
-  if (under.element.matches("dialog *")) {
-    if (!under.element.matches(".lit")) return;
-    closeDialog();
-  }
-  choosing.click(under.id, under.element, event.shiftKey);
-});
-
-for (const kind of ["pointerover", "focusin"]) {
-  document.addEventListener(kind, (event) => {
-    const object = choosing?.objects.get(objectUnder(event)?.id ?? 0);
-    if (object && choosing) drawPreview(object, choosing);
-  });
-}
-
-document.addEventListener("keydown", (event) => {
-  if (isOverlayOpen() || event.repeat || event.target instanceof HTMLInputElement) return;
-  const selector = { " ": "#prompt .primary", z: "#undo", Escape: "#prompt .cancel" }[event.key];
-  const control = selector && document.querySelector(selector);
-  if (!(control instanceof HTMLElement)) return;
-  event.preventDefault();
-  // Space would otherwise also press whichever button was clicked last.
-  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
-  control.click();
-});
-
-part("undo").addEventListener("click", () => link.send("undo"));
+listen(() => (part("game").checkVisibility() ? choosing : null));
+part("undo").addEventListener("click", undo);
+part("open-keys").addEventListener("click", showKeys);
 part("open-menu").addEventListener("click", openMenu);
-addEventListener("resize", () => draw());
+part("game").addEventListener("scroll", () => choosing && drawArrows(choosing), true);
+new ResizeObserver(() => draw()).observe(part("felt"));
+document.fonts.addEventListener("loadingdone", () => draw());
+
+/** @param {any} game */
+function withDefaults(game) {
+  const visit = (/** @type {any} */ it) => {
+    if (!it || typeof it !== "object") return;
+    Object.values(it).forEach(visit);
+    const add = (/** @type {object} */ more) => Object.assign(it, { ...more, ...it });
+    if ("type_line" in it)
+      add({ keyword_abilities: it.keywords.map((/** @type {string} */ name) => ({ name, reminder: "" })) });
+    if ("is_tapped" in it) add({ number: null, layout: null, paired_with: null, exiled_with: null });
+    if ("is_default" in it)
+      add({ about: [], is_plain: !game.prompt || game.prompt.shape !== "priority" || /^(Cast|Play) /.test(it.label) });
+    if ("refusals" in it) add({ marks: [], cards: [] });
+    if ("viewer" in it) add({ extra_turns: [], effects: [] });
+  };
+  visit(game);
+}

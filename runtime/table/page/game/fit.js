@@ -1,0 +1,44 @@
+// The largest tiles at which a player's permanents all fit their part of the table.
+
+/**
+ * @typedef {{width: number, height: number}} Size
+ * @typedef {object} Fit
+ * @property {Size} front The creatures'.
+ * @property {Size} back That of the lands and the rest.
+ * @property {boolean} isOneFlow The two share their rows.
+ */
+
+/** As in seats.css. */
+const GAP = 5;
+/** The smallest that a finger can hit, and that hold a name and a size. */
+const SMALLEST = { width: 58, height: 44 };
+
+/** @type {Size[]} From the best. A tile gets squat before it gets narrow, since its name needs the width. */
+const SIZES = Array.from({ length: 23 }, (_, step) => SMALLEST.width + 4 * step)
+  .flatMap((width) => [1.06, 0.95, 0.85, 0.75].map((shape) => ({ width, height: Math.round(width * shape) })))
+  .sort((one, other) => other.width * other.height - one.width * one.height);
+
+/**
+ * If they do not fit even at the smallest size, that is the one, and the field scrolls.
+ * @param {Size} room
+ * @param {number} front How many tiles.
+ * @param {number} back
+ * @returns {Fit}
+ */
+export function fit(room, front, back) {
+  const across = (/** @type {Size} */ size) => Math.max(Math.floor((room.width + GAP) / (size.width + GAP)), 1);
+  // An empty row keeps its place, so that the first creature moves nothing.
+  const needed = (/** @type {number} */ count, /** @type {Size} */ size) =>
+    Math.max(Math.ceil(count / across(size)), 1) * (size.height + GAP);
+  for (const size of SIZES) {
+    const smaller = {
+      width: Math.max(Math.round(size.width * 0.84), SMALLEST.width),
+      height: Math.max(Math.round(size.height * 0.66), SMALLEST.height),
+    };
+    if (needed(front, size) + needed(back, smaller) - GAP <= room.height) {
+      return { front: size, back: smaller, isOneFlow: false };
+    }
+  }
+  const size = SIZES.find((it) => needed(front + back, it) - GAP <= room.height) ?? SMALLEST;
+  return { front: size, back: size, isOneFlow: true };
+}
