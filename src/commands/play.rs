@@ -10,7 +10,7 @@ use cardwright_driver::{Loaded, RulesText, Severity};
 use cardwright_engine::{Player, Pool, Variant};
 use cardwright_files::terminal_safe;
 use cardwright_table::terminal::{self, Notation};
-use cardwright_table::{Cards, Deal, Replay, SaveFile, Session, Shelf};
+use cardwright_table::{Cards, Deal, Participant, Replay, SaveFile, Seat, Session, Shelf};
 use clap::Args;
 
 use super::Outcome;
@@ -37,12 +37,12 @@ pub struct GameArguments {
     pub decks: Vec<String>,
     #[command(flatten)]
     rules: decks::Rules,
-    /// The opponents: random, greedy or search
-    #[arg(long, default_value = "greedy")]
-    bot: BotKind,
+    /// The opponents: random, greedy or search [default: greedy, or those of a resumed game]
+    #[arg(long)]
+    bot: Option<BotKind>,
     /// Decides the shuffles and the bots' moves [default: by chance]
     #[arg(long)]
-    seed: Option<u64>,
+    pub seed: Option<u64>,
     /// Who plays first: you, bot (the one in seat B), or a seat's letter [default: by chance]
     #[arg(long, value_name = "WHO", value_parser = first)]
     first: Option<Player>,
@@ -60,14 +60,23 @@ fn first(word: &str) -> Result<Player, &'static str> {
 }
 
 impl GameArguments {
-    /// Bundled decks take those of the first two seats that were given none.
-    pub fn deal(&self, shelf: &Shelf) -> Result<Deal> {
+    /// Bundled decks take those of the first `seats` that were given none.
+    pub fn deal(&self, shelf: &Shelf, seats: usize) -> Result<Deal> {
         let (mut decks, variant) = (self.decks.clone(), self.rules.variant());
-        decks.extend(shelf.bundled(variant).take(2).skip(self.decks.len()).map(str::to_owned));
+        decks.extend(
+            shelf
+                .bundled(variant)
+                .collect::<Vec<_>>()
+                .into_iter()
+                .cycle()
+                .take(seats)
+                .skip(self.decks.len())
+                .map(str::to_owned),
+        );
         let deal = Deal {
             decks,
             variant,
-            bot: self.bot,
+            bot: self.bot.unwrap_or(BotKind::Greedy),
             seed: self.seed.unwrap_or_else(decks::chance_seed),
             first: self.first,
         };
@@ -79,9 +88,20 @@ impl GameArguments {
         Ok(deal)
     }
 
-    pub fn resumed(&self) -> Result<Option<Session>> {
-        let opened = self.resume.as_deref().map(Replay::open).transpose()?;
-        Ok(opened.map(|(pool, replay)| Session::resume(pool.into(), replay, self.bot)))
+    /// `seat` is given the bot of each seat, or none for the person's, and can change them.
+    pub fn resumed(
+        &self,
+        seat: impl FnOnce(Vec<Option<BotKind>>) -> Result<Vec<Option<BotKind>>>,
+    ) -> Result<Option<Session>> {
+        let Some((pool, replay)) = self.resume.as_deref().map(Replay::open).transpose()? else { return Ok(None) };
+        let bot = |it: &Seat| Some(self.bot.or(it.player.parse().ok()).unwrap_or(BotKind::Greedy));
+        let bots = seat(std::iter::once(None).chain(replay.seats[1..].iter().map(bot)).collect())?;
+        let participants = replay.seats.iter().zip(bots).map(|(seat, bot)| match bot {
+            Some(kind) => Participant::bot(kind, &seat.deck),
+            None => Participant::person("", &seat.deck),
+        });
+        let participants = participants.collect();
+        Ok(Some(Session::resume_seated(pool.into(), replay, participants)))
     }
 }
 
@@ -112,12 +132,12 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
     // The replay that is resumed is no input to protect: the game that is saved goes on from it.
     let inputs = || arguments.game.decks.iter().map(PathBuf::from).chain(options.cards.iter().cloned());
     let mut file = arguments.save.as_deref().map(|path| SaveFile::new(path, inputs())).transpose()?;
-    let mut session = match arguments.game.resumed()? {
+    let mut session = match arguments.game.resumed(Ok)? {
         Some(session) => session,
         None => {
             let shelf = open_shelf(&arguments.game, options)?;
             shelf.errors().iter().try_for_each(|error| write!(io::stderr(), "{}", terminal_safe(error)))?;
-            decks::deal(&shelf, &arguments.game.deal(&shelf)?, options)?
+            decks::deal(&shelf, &arguments.game.deal(&shelf, 2)?, options)?
         }
     };
     let notation = match options.format {

@@ -31,6 +31,7 @@ mod render;
 mod replay;
 mod search;
 mod serve;
+mod served;
 mod sets;
 mod show;
 mod sim;

@@ -232,10 +232,6 @@ fn a_game_that_cannot_be_seated_is_refused() {
     pod.play(&["--save", "game.replay"], "").exits(0);
     let run = sandbox.run(&["replay", "game.replay", "--as", "D"]).exits(2);
     assert!(run.stderr.contains("the replay has no player D: its players are A to C"));
-    for game in [&["a.dck", "b.dck", "c.dck"][..], &["--resume", "game.replay"]] {
-        let run = sandbox.run(&[&["serve", "--port", "0"], game].concat()).exits(2);
-        assert!(run.stderr.contains("the browser table seats two players, and this game has 3"), "{run:?}");
-    }
 }
 
 #[test]

@@ -64,8 +64,8 @@ async function block(table) {
 
 test("a whole game is played by clicking, and its replay ends the same way", async (context) => {
   const table = await open(context, []);
-  await table.page.locator(".decks").first().getByText("Darts", { exact: true }).click({ force: true });
-  await table.page.locator(".decks").last().getByText("Boars", { exact: true }).click({ force: true });
+  await table.page.getByLabel("The deck of seat A").selectOption("Darts");
+  await table.page.getByLabel("The deck of seat B").selectOption("Boars");
   assert.equal(await table.press("Start the game"), "mulligan");
   assert.equal(await table.count("#tray .card"), 7);
 
@@ -170,7 +170,7 @@ test("the next game uses a changed card, and errors show on the page", async (co
 
   table.write("table.card", source.replace("you may gain 2 life", "you may gain 10 life"));
   await table.press("Menu");
-  await table.press("New game");
+  await table.page.getByText("New game", { exact: true }).locator("visible=true").click();
   await table.press("Start the game");
   await table.press("Keep");
   await table.click("#hand .lit");

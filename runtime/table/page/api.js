@@ -1,4 +1,4 @@
-// The server's interface. The types mirror those of src/session and of the engine's view.
+// What the server sends and takes. The types mirror those of src/server, src/session and the engine's view.
 
 /**
  * @typedef {"A" | "B" | "C" | "D" | "E" | "F" | "G" | "H"} Player
@@ -118,18 +118,19 @@
  * @property {{text: string, is_heading: boolean}[]} log
  * @property {[string, string]} decks
  * @property {string} bot
+ * @property {{name: string, deck: string, bot: string | null}[]} seats
+ * @property {Player | null} waiting_for
  * @property {boolean} can_undo
  * @property {boolean} can_watch
- * @property {Player | null} [waiting_for]
  * @property {boolean} is_announcing
  *
- * @typedef {{own_stops: string[], opponent_stops: string[], stop_for_everyone: boolean, full_control: boolean, choose_payments: boolean}} Preferences
+ * @typedef {{own_stops: string[], opponent_stops: string[], stop_for_everyone: boolean, full_control: boolean, choose_payments: boolean, pass_unless_able: boolean}} Preferences
  * @typedef {Record<number, {tile: string, sides: string[]}>} Pictures The keys of each object's pictures, by its id.
- * @typedef {{revision: number, preferences: Preferences, game: Snapshot | null, pictures: Pictures}} Table
- * @typedef {{answer: number} | {declare: Pair[]} | "end_turn" | "skip" | "watch" | "undo" | "concede" | "continue"} Action
+ * @typedef {{answer: number} | {declare: Pair[]} | "end_turn" | "skip" | "watch" | "undo" | "concede"} Action
  *
  * @typedef {object} Deck
  * @property {string} key
+ * @property {"file" | "random" | "bundled" | "pasted"} source
  * @property {string} name
  * @property {string} description
  * @property {string} colors
@@ -137,38 +138,56 @@
  * @property {string | null} problem
  * @property {string[]} warnings
  *
- * @typedef {{decks: [string, string], bot: string, first: Player | null}} Order
- * @typedef {{decks: Deck[], bots: string[], proposal: Order, errors: string[]}} Lobby
+ * @typedef {{person: number} | {bot: string}} Occupant
+ * @typedef {{occupant: Occupant, deck_name: string, deck: Deck | null, pasted: string | null}} PlannedSeat
+ *
+ * @typedef {object} Lobby
+ * @property {"ordinary" | "commander"} rules
+ * @property {Player | null} first
+ * @property {PlannedSeat[]} seats
+ * @property {Deck[]} decks
+ * @property {string[]} bots
+ * @property {string[]} errors
+ * @property {{id: number, is_over: boolean, is_seated: boolean} | null} game
+ *
+ * @typedef {{rules: Lobby["rules"]} | {first: Player | null} | "add_seat" | {remove_seat: Player} | {invite: Player}
+ *   | {seat: [Player, Occupant]} | {deck: [Player, key: string]} | {paste: [Player, text: string]}} Edit
+ *
+ * @typedef {object} UndoRequest
+ * @property {number} id
+ * @property {Player} by
+ * @property {Player[]} pending
+ * @property {Player | null} refused_by
+ * @property {boolean} is_own
+ * @property {boolean} is_asked
+ * @property {string[]} lines
+ * @property {number} line_count
+ *
+ * @typedef {object} Table
+ * @property {"lobby" | "limited" | "quest"} origin
+ * @property {{game: number, seat: Player, moves: number, questions: number}} occasion What an action is meant for.
+ * @property {string} revision
+ * @property {Preferences} preferences
+ * @property {Snapshot} game
+ * @property {Pictures} pictures
+ * @property {Player[]} away
+ * @property {boolean} has_company
+ * @property {boolean} has_failed
+ * @property {UndoRequest | null} undo
+ *
+ * @typedef {{id: number, name: string, is_named: boolean, is_connected: boolean, token: string | null}} Person
+ *
+ * @typedef {object} State
+ * @property {number} me
+ * @property {boolean} is_host
+ * @property {boolean} is_among_friends
+ * @property {Person[]} people
+ * @property {string | null} public_url
+ * @property {string | null} warning
+ * @property {Lobby} lobby
+ * @property {Table | null} table
+ *
+ * @typedef {{run: string, serial: number, state: State}} Update
  */
 
-/**
- * Throws an error whose message is for the person.
- * @template T
- * @param {string} path
- * @param {unknown} [body]
- * @returns {Promise<T>}
- */
-async function request(path, body) {
-  const post = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
-  const response = await fetch(`api/${path}`, body === undefined ? {} : post).catch(() => {
-    throw new Error("The table does not answer. Is cardwright serve still running?");
-  });
-  if (response.ok) return response.json();
-  const isJson = response.headers.get("content-type") === "application/json";
-  throw new Error(isJson ? (await response.json()).error : await response.text());
-}
-
-export const api = {
-  /** @type {() => Promise<Lobby>} */
-  lobby: () => request("lobby"),
-  /** @type {() => Promise<Table>} */
-  table: () => request("table"),
-  /** @type {(order: Order) => Promise<Table>} */
-  start: (order) => request("new", order),
-  /** @type {(revision: number, action: Action) => Promise<Table>} */
-  act: (revision, action) => request("act", { revision, action }),
-  /** @type {(preferences: Preferences) => Promise<Table>} */
-  prefer: (preferences) => request("prefer", preferences),
-  /** @type {(what: "replay" | "position") => Promise<{path: string}>} */
-  save: (what) => request("save", what),
-};
+export {};

@@ -1,6 +1,6 @@
-//! Games between a person and bots, and the replays of any game.
+//! Games among people and bots, and the replays of any game.
 //!
-//! A [`Session`] decides what the person is asked and what they may see. A front end only draws its [`Snapshot`] and
+//! A [`Session`] decides what each person is asked and what they may see. A front end only draws its [`Snapshot`] and
 //! sends it [`Action`]s, as Cardwright's terminal and browser tables do. A [`Replay`] stores a game, and
 //! [`position_as_scenario`] writes out one moment of it.
 //!
@@ -47,7 +47,7 @@ pub use position::position_as_scenario;
 pub use replay::{
     Concession, Damage, FORMAT_VERSION, MAX_REPLAY_CARDS, Moment, Parting, Replay, ReplayError, Review, Seat,
 };
-pub use session::{Action, Line, Offer, Preferences, Prompt, Rejected, Session, Shape, Snapshot};
+pub use session::{Action, Line, Offer, Participant, Preferences, Prompt, Rejected, Session, Shape, Snapshot};
 
 #[doc(hidden)]
 pub use {

@@ -75,6 +75,16 @@ impl Deal {
         }
     }
 
+    /// How a game with these decks begins, and their names.
+    pub(crate) fn set_up(&self, verdicts: Vec<Verdict>) -> Result<(Setup, Vec<String>), DealError> {
+        self.check_seats()?;
+        let decks = verdicts.into_iter().map(|it| Ok(it.playable()?.deck)).collect::<Result<Vec<_>, DeckError>>()?;
+        let mut setup = Setup::new(self.variant, decks.iter().map(Deck::side), self.seed);
+        let die = crc32fast::hash(&self.seed.to_le_bytes()) as usize % decks.len();
+        setup.first = self.first.unwrap_or(Player::ALL[die]);
+        Ok((setup, decks.into_iter().map(|deck| deck.name).collect()))
+    }
+
     /// The same again, with other shuffles.
     #[must_use]
     pub fn next(self) -> Self {
@@ -107,18 +117,30 @@ pub enum DealError {
 }
 
 /// A deck that can be chosen.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub(crate) struct DeckSummary {
     /// What to put in a [`Deal`].
     pub key: String,
-    name: String,
+    pub source: DeckSource,
+    pub name: String,
     description: String,
     /// As mana symbols.
     colors: String,
     /// `main deck 60, sideboard 15`
     size: String,
-    problem: Option<String>,
+    pub problem: Option<String>,
     warnings: Vec<String>,
+}
+
+/// Where a deck that can be chosen comes from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum DeckSource {
+    #[default]
+    File,
+    Random,
+    Bundled,
+    Pasted,
 }
 
 /// A file's path, length and time of change.
@@ -132,6 +154,8 @@ pub struct Shelf {
     bundled_decks: [Lists; 2],
     /// The decks that the user named.
     named_decks: Vec<String>,
+    /// The lists that are in no file.
+    pasted: Vec<DeckList>,
     stamps: Vec<Stamp>,
     /// The names in the lists for which the cards were loaded.
     listed: BTreeSet<String>,
@@ -154,8 +178,17 @@ impl Shelf {
         decks: &[String],
     ) -> Result<Self, DealError> {
         let (stamps, listed, cards) = (stamps(&paths), BTreeSet::new(), Cards::default());
-        let mut shelf =
-            Self { paths, load, bundled_decks, named_decks: Vec::new(), stamps, listed, cards, failure: None };
+        let mut shelf = Self {
+            paths,
+            load,
+            bundled_decks,
+            named_decks: Vec::new(),
+            pasted: Vec::new(),
+            stamps,
+            listed,
+            cards,
+            failure: None,
+        };
         shelf.load(&shelf.lists(decks)).map_err(DealError::NoCards)?;
         Ok(shelf)
     }
@@ -171,7 +204,7 @@ impl Shelf {
         Ok(())
     }
 
-    pub(crate) fn pool(&self) -> &Pool {
+    pub(crate) fn pool(&self) -> &Arc<Pool> {
         &self.cards.pool
     }
 
@@ -217,12 +250,8 @@ impl Shelf {
     ///
     /// When a deck cannot be played, or the seats are too few or too many.
     pub fn seat(&self, deal: &Deal, verdicts: Vec<Verdict>) -> Result<Session, DealError> {
-        deal.check_seats()?;
-        let decks = verdicts.into_iter().map(|it| Ok(it.playable()?.deck)).collect::<Result<Vec<_>, DeckError>>()?;
-        let mut setup = Setup::new(deal.variant, decks.iter().map(Deck::side), deal.seed);
-        let die = crc32fast::hash(&deal.seed.to_le_bytes()) as usize % decks.len();
-        setup.first = deal.first.unwrap_or(Player::ALL[die]);
-        Ok(Session::new(Arc::clone(&self.cards.pool), setup, decks.into_iter().map(|deck| deck.name), deal.bot))
+        let (setup, decks) = deal.set_up(verdicts)?;
+        Ok(Session::new(Arc::clone(&self.cards.pool), setup, decks, deal.bot))
     }
 
     /// The names of the bundled decks that are made for these rules.
@@ -243,22 +272,32 @@ impl Shelf {
         })
     }
 
+    /// The next [`refresh`](Self::refresh) looks for the cards of these lists too.
+    pub(crate) fn set_pasted(&mut self, lists: Vec<DeckList>) {
+        self.pasted = lists;
+    }
+
+    /// Whether the cards could not be loaded the last time they changed.
+    pub(crate) fn has_failed(&self) -> bool {
+        self.failure.is_some()
+    }
+
     /// Loads the cards again if any of their files has changed, or if a deck names a card that was not looked for.
     pub(crate) fn refresh(&mut self) {
         let before = std::mem::replace(&mut self.stamps, stamps(&self.paths));
         let is_card_file = |stamp: &&Stamp| !is_deck(&stamp.0);
         let has_changed = !before.iter().filter(is_card_file).eq(self.stamps.iter().filter(is_card_file));
-        let lists = self.lists(&self.keys(Variant::Ordinary));
+        let lists = [self.lists(&self.keys(Variant::Ordinary)), self.pasted.clone()].concat();
         let is_new = |name: &str| !self.listed.contains(name) && self.cards.pool.find(name).is_none();
         if has_changed || self.failure.is_some() || lists.iter().flat_map(DeckList::spellings).any(is_new) {
             self.failure = self.load(&lists).err();
         }
     }
 
-    /// The decks that can be chosen: the user's, then the bundled ones.
+    /// The decks that can be chosen: the user's, a random one, and the bundled ones.
     pub(crate) fn keys(&self, variant: Variant) -> Vec<String> {
         let found = self.stamps.iter().filter(|stamp| is_deck(&stamp.0)).filter_map(|stamp| stamp.0.to_str());
-        let ready = self.bundled(variant).chain((variant == Variant::Ordinary).then_some(RANDOM_DECK));
+        let ready = (variant == Variant::Ordinary).then_some(RANDOM_DECK).into_iter().chain(self.bundled(variant));
         let named = self.named_decks.iter().map(String::as_str);
         named.chain(found).map(str::to_owned).chain(ready.map(str::to_owned)).collect()
     }
@@ -266,13 +305,28 @@ impl Shelf {
     pub(crate) fn summarize(&self, key: String, variant: Variant) -> DeckSummary {
         let mut summary = DeckSummary { name: key.clone(), key, ..DeckSummary::default() };
         if summary.key == RANDOM_DECK {
-            let source = if self.cards.own.is_empty() { "all the cards" } else { "your cards" };
+            let source = if self.cards.own.is_empty() { "all the cards" } else { "the set's cards" };
+            summary.source = DeckSource::Random;
             summary.name = "Random deck".to_owned();
             summary.description = format!("Built afresh for each game, from {source}.");
             summary.size = format!("main deck {}", Recipe::default().size);
             return summary;
         }
-        match self.deck(&summary.key, variant, 0).and_then(|verdict| Ok(verdict.playable()?)) {
+        if self.bundled(variant).any(|name| name == summary.key) {
+            summary.source = DeckSource::Bundled;
+        }
+        let verdict = self.deck(&summary.key, variant, 0);
+        self.complete(summary, verdict)
+    }
+
+    pub(crate) fn summarize_pasted(&self, list: &DeckList, variant: Variant) -> DeckSummary {
+        let name = list.name.clone().unwrap_or_default();
+        let summary = DeckSummary { name, source: DeckSource::Pasted, ..DeckSummary::default() };
+        self.complete(summary, Ok(Catalog::new(&self.cards.pool).check_for(list, variant)))
+    }
+
+    fn complete(&self, mut summary: DeckSummary, verdict: Result<Verdict, DealError>) -> DeckSummary {
+        match verdict.and_then(|verdict| Ok(verdict.playable()?)) {
             Ok(Verdict { deck, sizes, warnings, .. }) => {
                 let faces =
                     deck.cards.iter().chain(&deck.commanders).flat_map(|&card| &self.cards.pool.card(card).faces);
@@ -288,7 +342,7 @@ impl Shelf {
         summary
     }
 
-    fn deck(&self, key: &str, variant: Variant, seed: u64) -> Result<Verdict, DealError> {
+    pub(crate) fn deck(&self, key: &str, variant: Variant, seed: u64) -> Result<Verdict, DealError> {
         let Cards { pool, own, borrowed, .. } = &self.cards;
         if key == RANDOM_DECK && variant == Variant::Commander {
             return Err(DealError::RandomCommander);

@@ -61,7 +61,11 @@ enum Miss {
 
 impl File {
     pub fn follow(&self) -> Result<(Pool, Replay), Damage> {
-        let pool = self.pool()?;
+        self.follow_with(self.pool()?)
+    }
+
+    /// The pool must have the file's cards.
+    pub fn follow_with(&self, pool: Pool) -> Result<(Pool, Replay), Damage> {
         let mut setup = self.setup(&pool)?;
         let conceded = self.game.conceded.as_deref().map(|letter| self.player(letter)).transpose()?;
         let (acts, parting) = {

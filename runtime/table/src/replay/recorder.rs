@@ -34,6 +34,8 @@ pub(super) struct Recorder {
     needed: BTreeSet<CardId>,
     /// The needed cards as they are stored, until there is one more.
     cards: Option<String>,
+    /// It keeps neither logs nor tables.
+    is_brief: bool,
 }
 
 /// Lines of text, each with its place in the order that they first came.
@@ -67,9 +69,14 @@ impl Recorder {
             latest: None,
             needed,
             cards: None,
+            is_brief: false,
         };
         recorder.observe(&game);
         Ok(recorder)
+    }
+
+    pub fn brief(self) -> Self {
+        Self { is_brief: true, ..self }
     }
 
     /// The file of a game with this recorder's pool and set-up.
@@ -79,7 +86,7 @@ impl Recorder {
         }
         let acts = replay.acts();
         if !acts.starts_with(&self.acts) {
-            *self = Self::new(pool, &replay.setup)?;
+            *self = Self { is_brief: self.is_brief, ..Self::new(pool, &replay.setup)? };
         }
         let mut game = Game::resume(pool, self.game.clone()).expect("it was saved with this pool");
         for &act in &acts[self.acts.len()..] {
@@ -121,6 +128,9 @@ impl Recorder {
         match act {
             Act::Answer(answer) => self.note_answer(&before, answer, game),
             Act::Concede(_) => self.note_move(&before, act, Some(fingerprint(&before))),
+        }
+        if self.is_brief {
+            return Ok(());
         }
         let now = Moment::of(game);
         if !game.settings().every_priority && Some(now) > self.latest {
@@ -170,6 +180,18 @@ impl Recorder {
     }
 
     fn finish(&self, game: &Game<'_>) -> Record {
+        let fingerprints = self.fingerprints.iter().copied().chain([Some(fingerprint(game))]).collect();
+        if self.is_brief {
+            let readers = self.journals.len();
+            let last = Position { logged: vec![0; readers], tables: vec![Vec::new(); readers], ..Position::default() };
+            return Record {
+                lines: vec![String::new()],
+                logs: vec![Vec::new(); readers],
+                steps: Vec::new(),
+                last,
+                fingerprints,
+            };
+        }
         let (mut lines, mut journals) = (self.lines.clone(), self.journals.clone());
         // A last concession may yet be taken back, so only these copies hear of it.
         journals.iter_mut().for_each(|journal| journal.catch_up(game));
@@ -183,7 +205,7 @@ impl Recorder {
             logs: journals.iter().map(&mut log).collect(),
             steps: self.steps.iter().map(placed).collect(),
             last,
-            fingerprints: self.fingerprints.iter().copied().chain([Some(fingerprint(game))]).collect(),
+            fingerprints,
             lines: lines.in_order(),
         }
     }

@@ -11,6 +11,7 @@ macro_rules! page {
 
 const FILES: &[(&str, &str)] = page![
     "api.js",
+    "banners.js",
     "base.css",
     "builder/builder.css",
     "builder/builder.js",
@@ -22,8 +23,10 @@ const FILES: &[(&str, &str)] = page![
     "builder/search.js",
     "builder/statistics.js",
     "card.css",
+    "connection.js",
     "dom.js",
     "focus.js",
+    "friends.js",
     "game.js",
     "game/arrows.js",
     "game/battlefield.js",
@@ -49,10 +52,12 @@ const FILES: &[(&str, &str)] = page![
     "guard.js",
     "icon.svg",
     "index.html",
+    "lobby.css",
     "lobby.js",
     "main.js",
     "overlay.css",
     "overlay.js",
+    "screens.js",
     "symbols.js",
 ];
 

@@ -1,147 +1,246 @@
-//! The table in a browser: an embedded page, and the small JSON interface that it uses.
+//! The table in a browser: an embedded page, the requests that it makes, and the state that it is sent.
 
+pub mod activities;
+mod api;
+pub mod app;
 mod assets;
 mod gallery;
+pub mod game;
 mod guard;
+mod listener;
+mod lobby;
+mod pacing;
+pub mod people;
 mod pictures;
-mod room;
+mod repeats;
+pub mod room;
+mod socket;
+mod store;
 
 use std::io;
-use std::net::{Ipv4Addr, TcpListener};
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
+use std::time::Duration;
 
-use axum::extract::{DefaultBodyLimit, Path, State};
-use axum::http::{StatusCode, header};
-use axum::response::{IntoResponse, Response};
-use axum::routing::{get, post};
-use axum::{Json, Router, middleware};
+use axum::routing::get;
+use axum::{Router, middleware};
+use cardwright_bots::BotKind;
+use cardwright_engine::{Player, Variant};
 use cardwright_gallery::Preview;
-use cardwright_render::{Side, symbol_svg};
 use serde::Serialize;
 
+use self::activities::Origin;
+use self::app::{App, Refusal};
 pub use self::gallery::GALLERY;
-use self::room::{Refusal, Room};
-use crate::{Deal, Session, Shelf};
+use self::game::Game;
+pub use self::listener::Listener;
+use self::lobby::{Occupant, Plan, PlannedSeat};
+use self::people::{HOST, Person};
+use self::room::Room;
+use self::store::{Launch, Store};
+use crate::{Session, Shelf};
 
-/// The largest request, in bytes.
-const MAX_REQUEST: usize = 1 << 18;
+/// How often the card files are looked at while the host has a page open.
+const WATCH_PERIOD: Duration = Duration::from_millis(1500);
 
-type Shared = State<Arc<Mutex<Room>>>;
-
-/// A port that only this computer can reach.
-pub struct Loopback(TcpListener);
-
-impl Loopback {
-    /// Port 0 takes any that is free.
-    ///
-    /// # Errors
-    ///
-    /// When the port cannot be had.
-    pub fn bind(port: u16) -> io::Result<Self> {
-        TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map(Self)
-    }
-
-    /// # Errors
-    ///
-    /// When the system cannot tell.
-    pub fn url(&self) -> io::Result<String> {
-        Ok(format!("http://{}/", self.0.local_addr()?))
-    }
+/// How a table is to be kept.
+pub struct Settings {
+    /// Everyone needs a link, and friends can be invited.
+    pub is_among_friends: bool,
+    /// The folder for saved games, and for the table itself.
+    pub saves: PathBuf,
+    /// The table that is saved there is set aside.
+    pub starts_anew: bool,
+    /// The first game's, after which each adds 1. Without it, each is drawn by chance.
+    pub seed: Option<u64>,
 }
 
-/// A game of so many players, which the page has no room for.
-#[derive(Clone, Copy, Debug, thiserror::Error)]
-#[error("the browser table seats two players, and this game has {0}; `cardwright play` seats up to eight")]
-pub struct TooManySeats(usize);
-
-/// # Errors
-///
-/// When the page cannot show a game of so many players.
-pub fn check_seats(seats: usize) -> Result<(), TooManySeats> {
-    if seats > 2 { Err(TooManySeats(seats)) } else { Ok(()) }
+/// The game that a command asks for.
+#[derive(Debug)]
+pub struct Proposal {
+    /// A bot, or else a person, and a deck or else the lobby's choice. The first person is the host.
+    pub seats: Vec<(Option<BotKind>, Option<String>)>,
+    pub rules: Variant,
+    pub first: Option<Player>,
 }
 
-/// One table, with at most one game on it.
+/// What is on the table when the server starts.
+pub enum Opening {
+    Lobby,
+    Deal,
+    Resume(Box<Session>),
+}
+
+/// One person's way in.
+#[derive(Serialize)]
+pub struct Link {
+    /// Their first seat in the next game, if they have one.
+    pub seat: Option<Player>,
+    pub name: String,
+    pub url: String,
+}
+
+/// One table, with its people and their games.
 pub struct Server {
+    shelf: Shelf,
     room: Room,
+    store: Option<Store>,
+    saves: PathBuf,
+    is_restored: bool,
+    notes: Vec<String>,
+}
+
+/// A server that has its port, and has yet to answer on it.
+pub struct Ready {
+    app: Arc<App>,
+    listener: Listener,
+    /// The address that the host opens.
+    pub url: String,
+    /// The host's and each friend's, if the table is among friends.
+    pub links: Vec<Link>,
+    /// What the host should know.
+    pub notes: Vec<String>,
 }
 
 impl Server {
-    /// `deal` is what the page proposes for a new game. Saved games go to the folder `saves`.
-    pub fn new(shelf: Shelf, deal: Deal, saves: PathBuf) -> Self {
-        Self { room: Room::new(shelf, deal, saves) }
-    }
-
-    /// Puts a game on the table.
+    /// Restores the table that was saved, if there is one.
     ///
     /// # Errors
     ///
-    /// When the page cannot show it.
-    pub fn seat(&mut self, session: Session) -> Result<(), TooManySeats> {
-        check_seats(session.replay().setup.sides.len())?;
-        self.room.seat(session);
-        Ok(())
+    /// When a table among friends cannot be kept or restored. A plain one then runs without being saved.
+    pub fn open(shelf: Shelf, settings: Settings) -> Result<Self, String> {
+        let Settings { is_among_friends, saves, starts_anew, seed } = settings;
+        let (mut room, mut notes) = (Room::new(is_among_friends, Arc::clone(shelf.pool())), Vec::new());
+        room.next_seed = seed;
+        let opened = Store::open(&saves, is_among_friends).and_then(|mut store| {
+            let earlier = if starts_anew { store.set_aside()? } else { None };
+            notes.extend(earlier.map(|path| format!("the earlier table is kept as {}", path.display())));
+            Ok((!starts_anew && store.load(&mut room, &shelf)?, Some(store)))
+        });
+        let (is_restored, store) = match opened {
+            Err(cause) if !is_among_friends => {
+                notes.push(format!("this table will not be saved: {cause}"));
+                (false, None)
+            }
+            opened => opened?,
+        };
+        Ok(Self { shelf, room, store, saves, is_restored, notes })
     }
 
+    /// The port that the links were last given out with.
+    pub fn earlier_port(&self) -> Option<u16> {
+        self.store.as_ref().filter(|_| self.room.is_among_friends)?.launch.port
+    }
+
+    /// `public_url` is where friends reach the table, if that is through a proxy.
+    ///
+    /// # Errors
+    ///
+    /// When the game cannot be dealt, or the table among friends cannot be saved.
+    pub fn prepare(
+        mut self,
+        listener: Listener,
+        public_url: Option<String>,
+        proposal: &Proposal,
+        opening: Opening,
+    ) -> Result<Ready, String> {
+        let (is_among_friends, room) = (self.room.is_among_friends, &mut self.room);
+        let address = listener.address().and_then(|it| Ok((it, listener.urls()?))).map_err(|it| it.to_string());
+        let (address, [mut url, reachable]) = address?;
+        if !is_among_friends && !address.ip().is_loopback() {
+            return Err("only a table among friends can listen beyond this computer".to_owned());
+        }
+        let launch = Launch { game: format!("{proposal:?}"), port: Some(address.port()) };
+        let is_repeated = self.store.as_ref().is_some_and(|store| store.launch.game == launch.game);
+        let is_playing = room.lobby.game.and_then(|id| room.game(id)).is_some_and(|game| !game.is_over());
+        let asks_for_game = !matches!(opening, Opening::Lobby);
+        // A friends' game is not given up to a command that was only meant to bring it back.
+        let goes_on = self.is_restored && is_among_friends && (is_repeated || is_playing);
+        if let Some(store) = &mut self.store {
+            store.launch = launch;
+            if goes_on {
+                let rest = if asks_for_game && !is_repeated { ", and not the one that you named" } else { "" };
+                let path = store.path().display();
+                self.notes.push(format!("the table in {path} goes on{rest}; --new starts another, with new links"));
+            }
+        }
+        if !goes_on {
+            room.lobby.plan = plan(room, &mut self.shelf, proposal).map_err(|it| it.error)?;
+        }
+        if !is_among_friends && room.person(HOST).is_some_and(|host| host.game == room.lobby.game) {
+            room.show_game(HOST, None);
+        }
+        if let Some(public_url) = &public_url {
+            url.clone_from(public_url);
+        }
+        room.public_url = public_url.or((!address.ip().is_loopback()).then_some(reachable));
+
+        let app = App::new(self.shelf, self.room, self.store, self.saves);
+        drop(app.refresh_shelf());
+        match opening {
+            Opening::Deal if !goes_on => {
+                let replacing = app.room().lobby.game;
+                lobby::start(&app, replacing).map_err(|it| it.error)?;
+            }
+            Opening::Resume(session) if !goes_on => app.change(|room| {
+                let people = room.lobby.plan.seats.iter().map(|seat| seat.occupant.person()).collect();
+                lobby::seat(room, Game::new(*session, people, Origin::Lobby));
+            }),
+            _ => app.change(|_| {}),
+        }
+        activities::restore(&app);
+        let room = app.room();
+        self.notes.extend(room.warning.clone());
+        let link = |person: &Person| Link {
+            seat: room.lobby.seat_of(person.id),
+            name: person.name(),
+            url: format!("{}#{}", room.public_url.as_ref().filter(|_| person.id != HOST).unwrap_or(&url), person.token),
+        };
+        let links: Vec<Link> = room.people().iter().filter(|_| is_among_friends).map(link).collect();
+        let url = links.first().map_or(url, |host| host.url.clone());
+        drop(room);
+        Ok(Ready { app, listener, url, links, notes: self.notes })
+    }
+}
+
+/// Friends who have a link keep it. At a plain table every person is the host.
+fn plan(room: &mut Room, shelf: &mut Shelf, proposal: &Proposal) -> Result<Plan, Refusal> {
+    let mut known = Vec::from_iter(room.people().iter().map(|person| person.id)).into_iter();
+    let seats = proposal.seats.iter().map(|(bot, deck)| {
+        let occupant = match *bot {
+            Some(kind) => Occupant::Bot(kind),
+            None if room.is_among_friends => Occupant::Person(known.next().map_or_else(|| room.invite(), Ok)?),
+            None => Occupant::Person(HOST),
+        };
+        Ok(PlannedSeat::new(occupant, deck.as_ref().map(|deck| shelf.offer(deck, proposal.rules))))
+    });
+    Ok(Plan { rules: proposal.rules, first: proposal.first, seats: seats.collect::<Result<_, Refusal>>()? })
+}
+
+impl Ready {
     /// Serves the table and the gallery until the process ends.
     ///
     /// # Errors
     ///
     /// When the socket fails.
-    pub fn run(self, Loopback(listener): Loopback, preview: Preview) -> io::Result<()> {
+    pub fn run(self, preview: Preview) -> io::Result<()> {
+        self.app.spawn(watch_files);
         let router = Router::new()
-            .route("/api/lobby", get(|room: Shared| visit(room, |room| Ok(room.lobby()))))
-            .route("/api/table", get(|room: Shared| visit(room, |room| Ok(room.table()))))
-            .route("/picture/card/{key}", get(|room: Shared, Path(key)| draw(room, key, Side::svg)))
-            .route("/picture/tile/{key}", get(|room: Shared, Path(key)| draw(room, key, Side::tile_svg)))
-            .route("/picture/symbol/{code}", get(async |Path(code): Path<String>| picture(symbol_svg(&code))))
-            .route("/api/new", post(|room: Shared, Json(order)| visit(room, |room| room.start(order))))
-            .route("/api/act", post(|room: Shared, Json(deed)| visit(room, |room| room.act(deed))))
-            .route("/api/prefer", post(|room: Shared, Json(wishes)| visit(room, |room| Ok(room.prefer(wishes)))))
-            .route("/api/save", post(|room: Shared, Json(what)| visit(room, move |room| room.save(what))))
+            .merge(api::routes())
+            .merge(activities::routes())
             .merge(gallery::routes(preview))
+            .route_layer(middleware::from_fn_with_state(Arc::clone(&self.app), guard::admit))
             .fallback(get(assets::serve))
-            .layer(DefaultBodyLimit::max(MAX_REQUEST))
-            .layer(middleware::from_fn(guard::admit))
-            .with_state(Arc::new(Mutex::new(self.room)));
-        listener.set_nonblocking(true)?;
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        runtime.block_on(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, router).await })
+            .layer(middleware::from_fn_with_state(self.app, guard::screen));
+        tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(self.listener.serve(router))
     }
 }
 
-/// Does some work in the room, on a thread where compiling and a bot's thinking hold nothing else up.
-async fn visit<T: Serialize + Send + 'static>(
-    State(room): Shared,
-    work: impl FnOnce(&mut Room) -> Result<T, Refusal> + Send + 'static,
-) -> Response {
-    // The room changes only once an action has succeeded, so it is sound even after a panic.
-    let task = tokio::task::spawn_blocking(move || work(&mut room.lock().unwrap_or_else(PoisonError::into_inner)));
-    match task.await {
-        Ok(Ok(reply)) => Json(reply).into_response(),
-        Ok(Err(refusal)) => (StatusCode::CONFLICT, Json(refusal)).into_response(),
-        Err(_) => {
-            let refusal = Refusal::from("Cardwright failed on that move, which is a bug. Save the game to report it.");
-            (StatusCode::INTERNAL_SERVER_ERROR, Json(refusal)).into_response()
+fn watch_files(app: &Arc<App>) {
+    loop {
+        std::thread::sleep(WATCH_PERIOD);
+        if app.room().person(HOST).is_some_and(Person::is_connected) {
+            drop(app.refresh_shelf());
         }
     }
-}
-
-/// Draws outside the room, so that the game does not wait for it.
-async fn draw(State(room): Shared, key: String, draw: fn(&Side) -> String) -> Response {
-    let task = tokio::task::spawn_blocking(move || {
-        let side = room.lock().unwrap_or_else(PoisonError::into_inner).side(&key);
-        side.map(|side| draw(&side.small()))
-    });
-    task.await.map_or_else(|_| StatusCode::INTERNAL_SERVER_ERROR.into_response(), picture)
-}
-
-/// The page is built anew after each move, and would flicker if it had to ask for its pictures again.
-fn picture(svg: Option<String>) -> Response {
-    let headers = [(header::CONTENT_TYPE, "image/svg+xml"), (header::CACHE_CONTROL, "private, max-age=86400")];
-    svg.map_or_else(
-        || (StatusCode::NOT_FOUND, "There is no such picture.\n").into_response(),
-        |svg| (headers, svg).into_response(),
-    )
 }

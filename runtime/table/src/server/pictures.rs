@@ -25,7 +25,7 @@ struct Subject {
 }
 
 /// The keys of one object's pictures.
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Keys {
     /// It stays the same as a permanent's size changes.
     tile: String,

@@ -1,164 +1,242 @@
-//! What the server keeps between requests, and what the page can ask of it.
+//! All that the server keeps between requests: the people, the lobby, the games and the other activities.
 
 use std::collections::BTreeMap;
-use std::fmt::Display;
-use std::path::PathBuf;
+use std::sync::Arc;
 
-use cardwright_bots::BotKind;
-use cardwright_engine::{Entity, Player};
-use cardwright_files::write_numbered;
+use cardwright_engine::Pool;
 use cardwright_render::Side;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::check_seats;
-use super::pictures::{Keys, Pictures};
-use crate::shelf::DeckSummary;
-use crate::{Action, Deal, Preferences, Session, Shelf, Snapshot, position_as_scenario};
+use super::activities::{self, Activities, ActivityStates};
+use super::app::Refusal;
+use super::game::{Game, GameId, Table};
+use super::lobby::{Lobby, LobbyView};
+use super::people::{HOST, MAX_FRIENDS, Person, PersonId, check_name, new_token, random};
+use crate::{Action, Preferences};
 
 pub struct Room {
-    shelf: Shelf,
-    /// The latest deal, which is proposed again.
-    deal: Deal,
-    saves: PathBuf,
-    session: Option<Session>,
-    pictures: Pictures,
-    preferences: Preferences,
-    /// Counts the changes to the game, so that a click on a page that is out of date is not taken for another move.
-    revision: u64,
+    pub activities: Activities,
+    pub is_among_friends: bool,
+    /// The host is first.
+    pub(super) people: Vec<Person>,
+    /// How many friends were ever invited.
+    pub(super) invited: u32,
+    pub(super) games: BTreeMap<GameId, Game>,
+    pub(super) lobby: Lobby,
+    /// The shelf's cards, for their art.
+    pub(super) pool: Arc<Pool>,
+    /// The next game's, where the host has chosen it.
+    pub(super) next_seed: Option<u64>,
+    /// The address that friends reach the table by, where it is known to differ from the host's.
+    pub(super) public_url: Option<String>,
+    /// For the host.
+    pub(super) warning: Option<String>,
+    pub(super) run: String,
+    pub(super) version: u64,
+    sent: BTreeMap<PersonId, Sent>,
+}
+
+/// A person's latest state.
+struct Sent {
+    version: u64,
+    /// It counts only the changes that they can see.
+    serial: u64,
+    state: String,
+}
+
+/// All that one person may know.
+#[derive(Serialize)]
+struct State<'a> {
+    me: PersonId,
+    is_host: bool,
+    is_among_friends: bool,
+    people: Vec<PersonView<'a>>,
+    public_url: Option<&'a str>,
+    warning: Option<&'a str>,
+    lobby: LobbyView<'a>,
+    table: Option<Table>,
+    #[serde(flatten)]
+    activities: ActivityStates,
 }
 
 #[derive(Serialize)]
-pub struct Refusal {
-    error: String,
-}
-
-impl<T: Display> From<T> for Refusal {
-    fn from(error: T) -> Self {
-        Self { error: error.to_string() }
-    }
-}
-
-/// The choices for a new game.
-#[derive(Serialize)]
-pub struct Lobby {
-    decks: Vec<DeckSummary>,
-    bots: Vec<BotKind>,
-    proposal: Order,
-    /// What is wrong with the card files as they are now.
-    errors: Vec<String>,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Order {
-    decks: Vec<String>,
-    bot: BotKind,
-    first: Option<Player>,
-}
-
-#[derive(Serialize)]
-pub struct Table {
-    revision: u64,
-    preferences: Preferences,
-    game: Option<Snapshot>,
-    pictures: BTreeMap<Entity, Keys>,
-}
-
-#[derive(Deserialize)]
-pub struct Deed {
-    revision: u64,
-    action: Action,
-}
-
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Keepsake {
-    Replay,
-    Position,
-}
-
-#[derive(Serialize)]
-pub struct Saved {
-    path: String,
+struct PersonView<'a> {
+    id: PersonId,
+    name: String,
+    is_named: bool,
+    is_connected: bool,
+    /// Only the host is told.
+    token: Option<&'a str>,
 }
 
 impl Room {
-    pub fn new(mut shelf: Shelf, mut deal: Deal, saves: PathBuf) -> Self {
-        deal.decks = deal.decks.iter().map(|deck| shelf.offer(deck, deal.variant)).collect();
-        let (pictures, preferences) = Default::default();
-        Self { shelf, deal, saves, session: None, pictures, preferences, revision: 0 }
-    }
-
-    pub fn seat(&mut self, mut session: Session) {
-        session.set_preferences(self.preferences.clone());
-        self.session = Some(session);
-        self.revision += 1;
-    }
-
-    pub fn lobby(&mut self) -> Lobby {
-        self.shelf.refresh();
-        let variant = self.deal.variant;
-        Lobby {
-            decks: self.shelf.keys(variant).into_iter().map(|key| self.shelf.summarize(key, variant)).collect(),
-            bots: BotKind::ALL.to_vec(),
-            proposal: Order { decks: self.deal.decks.clone(), bot: self.deal.bot, first: self.deal.first },
-            errors: self.shelf.errors().to_vec(),
+    pub(super) fn new(is_among_friends: bool, pool: Arc<Pool>) -> Self {
+        Self {
+            activities: Activities::default(),
+            is_among_friends,
+            people: vec![Person::new(HOST)],
+            invited: 0,
+            games: BTreeMap::new(),
+            lobby: Lobby::default(),
+            pool,
+            next_seed: None,
+            public_url: None,
+            warning: None,
+            run: format!("{:016x}", random()),
+            version: 0,
+            sent: BTreeMap::new(),
         }
     }
 
-    pub fn table(&mut self) -> Table {
-        let game = self.session.as_ref().map(Session::snapshot);
-        let offer = |(game, session): (&Snapshot, &Session)| self.pictures.offer(&game.view, session.pool());
-        let pictures = game.as_ref().zip(self.session.as_ref()).map(offer).unwrap_or_default();
-        Table { revision: self.revision, preferences: self.preferences.clone(), game, pictures }
+    /// The host is first.
+    pub fn people(&self) -> &[Person] {
+        &self.people
     }
 
-    /// What the page was given this key for.
-    pub fn side(&self, key: &str) -> Option<Side> {
-        self.pictures.side(key, self.session.as_ref()?.pool(), self.shelf.pool())
+    pub fn person(&self, id: PersonId) -> Option<&Person> {
+        self.people.iter().find(|it| it.id == id)
     }
 
-    pub fn start(&mut self, Order { decks, bot, first }: Order) -> Result<Table, Refusal> {
-        self.shelf.refresh();
-        check_seats(decks.len())?;
-        // The page picks from a list: it cannot have any other file read.
-        if let Some(stranger) = decks.iter().find(|&deck| !self.shelf.keys(self.deal.variant).contains(deck)) {
-            return Err(format!("There is no deck \"{stranger}\" to choose.").into());
+    pub(super) fn person_mut(&mut self, id: PersonId) -> Result<&mut Person, Refusal> {
+        self.people.iter_mut().find(|it| it.id == id).ok_or_else(|| "That person has left the table.".into())
+    }
+
+    /// Makes a link for one more friend.
+    pub fn invite(&mut self) -> Result<PersonId, Refusal> {
+        if !self.is_among_friends {
+            return Err("To invite friends, start the table with `cardwright serve --friends`.".into());
+        } else if self.people.len() > MAX_FRIENDS {
+            return Err(format!("A table has at most {MAX_FRIENDS} friends.").into());
         }
-        let deal = Deal { decks, bot, first, ..self.deal };
-        self.seat(self.shelf.deal(&deal)?);
-        self.deal = deal.next();
-        self.pictures = Pictures::default();
-        Ok(self.table())
+        self.invited += 1;
+        self.people.push(Person::new(PersonId(self.invited)));
+        Ok(PersonId(self.invited))
     }
 
-    pub fn act(&mut self, Deed { revision, action }: Deed) -> Result<Table, Refusal> {
-        if revision != self.revision {
-            return Err("The game has moved on since that was shown.".into());
+    /// Their old link stops working.
+    pub(super) fn renew_link(&mut self, id: PersonId) -> Result<(), Refusal> {
+        let person = self.person_mut(id)?;
+        (person.token, person.picture_token) = (new_token(), new_token());
+        Ok(())
+    }
+
+    /// A friend concedes their games, and their link stops working.
+    pub(super) fn remove(&mut self, id: PersonId) {
+        for game in Vec::from_iter(self.games.keys().copied()) {
+            // It fails only for a seat that is out already.
+            _ = self.play(game, |game| {
+                let seats = Vec::from_iter(game.people().filter(|it| it.1 == id));
+                seats.into_iter().try_for_each(|(seat, _)| game.take(seat, Action::Concede))
+            });
         }
-        let mut session = self.session()?.clone();
-        session.act(action)?;
-        self.seat(session);
-        Ok(self.table())
+        activities::before_removal(self, id);
+        self.lobby.unseat(id);
+        self.people.retain(|it| it.id != id);
+        self.sent.remove(&id);
     }
 
-    pub fn prefer(&mut self, preferences: Preferences) -> Table {
-        self.session.iter_mut().for_each(|session| session.set_preferences(preferences.clone()));
-        self.preferences = preferences;
-        self.table()
+    pub(super) fn rename(&mut self, id: PersonId, name: &str) -> Result<(), Refusal> {
+        self.person_mut(id)?.given_name = check_name(name, self.people.iter().filter(|it| it.id != id))?;
+        self.greet_all();
+        Ok(())
     }
 
-    /// Both kinds of file show the bot's cards, so they go to the disk and never to the page.
-    pub fn save(&self, keepsake: Keepsake) -> Result<Saved, Refusal> {
-        let session = self.session()?;
-        let (stem, extension, text) = match keepsake {
-            Keepsake::Replay => ("game", "replay", session.replay().to_text(session.pool())?),
-            Keepsake::Position => ("position", "scenario", position_as_scenario(&session.game())),
+    pub(super) fn prefer(&mut self, id: PersonId, preferences: Preferences) -> Result<(), Refusal> {
+        self.person_mut(id)?.preferences = preferences;
+        self.greet_all();
+        Ok(())
+    }
+
+    pub(super) fn greet_all(&mut self) {
+        for game in self.games.values_mut() {
+            self.people.iter().for_each(|person| game.greet(person, self.is_among_friends));
+        }
+    }
+
+    /// A seed for something new. Among friends no one can guess it, unless the host gave it with `--seed`.
+    pub fn seed(&mut self) -> u64 {
+        let seed = self.next_seed.unwrap_or_else(random);
+        self.next_seed = self.next_seed.map(|seed| seed.wrapping_add(1));
+        seed
+    }
+
+    /// Puts a game on the table, and shows it to its people. The server plays its bots from then on.
+    pub fn open_game(&mut self, game: Game) -> GameId {
+        let id = GameId(random() as u32);
+        game.people().for_each(|(_, person)| self.show_game(person, Some(id)));
+        self.games.insert(id, game);
+        self.greet_all();
+        id
+    }
+
+    pub fn game(&self, id: GameId) -> Option<&Game> {
+        self.games.get(&id)
+    }
+
+    /// Chooses which of their games a person's page shows. The others go on.
+    pub fn show_game(&mut self, person: PersonId, game: Option<GameId>) {
+        if let Ok(person) = self.person_mut(person) {
+            person.game = game;
+        }
+    }
+
+    pub fn close_game(&mut self, id: GameId) -> Option<Game> {
+        self.people.iter_mut().for_each(|person| _ = person.game.take_if(|it| *it == id));
+        self.games.remove(&id)
+    }
+
+    /// Changes a game, and tells the activities if it has moved.
+    pub(super) fn play(
+        &mut self,
+        id: GameId,
+        work: impl FnOnce(&mut Game) -> Result<(), Refusal>,
+    ) -> Result<(), Refusal> {
+        let game = self.games.get_mut(&id).ok_or("That game is no longer on the table.")?;
+        let (version, result) = (game.version, work(game));
+        if game.version != version {
+            activities::after_move(self, id);
+        }
+        result
+    }
+
+    /// What a picture's key stands for in one of the person's games.
+    pub(super) fn side(&self, person: PersonId, key: &str) -> Option<Side> {
+        self.games.values().find_map(|game| game.side(person, key, &self.pool))
+    }
+
+    /// The person's state as JSON, with what a page needs to tell which of two is the later.
+    pub(super) fn update_for(&mut self, id: PersonId) -> Option<String> {
+        if self.sent.get(&id).is_none_or(|it| it.version != self.version) {
+            let state = self.state_for(id)?;
+            let serial = self.sent.get(&id).map_or(0, |it| it.serial + u64::from(it.state != state));
+            self.sent.insert(id, Sent { version: self.version, serial, state });
+        }
+        let Sent { serial, state, .. } = self.sent.get(&id)?;
+        Some(format!(r#"{{"run":"{}","serial":{serial},"state":{state}}}"#, self.run))
+    }
+
+    fn state_for(&mut self, id: PersonId) -> Option<String> {
+        let person = self.people.iter().find(|it| it.id == id)?;
+        let table = person.game.and_then(|it| self.games.get_mut(&it)?.table(it, person, &self.people, &self.run));
+        let is_host = id == HOST;
+        let people = self.people.iter().map(|it| PersonView {
+            id: it.id,
+            name: it.name(),
+            is_named: !it.given_name.is_empty(),
+            is_connected: it.id == id || it.is_connected(),
+            token: (is_host && it.id != HOST).then_some(&it.token),
+        });
+        let state = State {
+            me: id,
+            is_host,
+            is_among_friends: self.is_among_friends,
+            people: people.collect(),
+            public_url: self.public_url.as_deref().filter(|_| is_host),
+            warning: self.warning.as_deref().filter(|_| is_host),
+            lobby: self.lobby.view(self, id),
+            table,
+            activities: activities::states(self, id),
         };
-        let path = write_numbered(&self.saves, stem, extension, text.as_bytes())?;
-        Ok(Saved { path: std::path::absolute(&path).unwrap_or(path).display().to_string() })
-    }
-
-    fn session(&self) -> Result<&Session, Refusal> {
-        self.session.as_ref().ok_or_else(|| "No game has been started.".into())
+        Some(serde_json::to_string(&state).expect("it is plain data"))
     }
 }

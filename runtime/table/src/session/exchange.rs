@@ -1,11 +1,36 @@
 //! What passes between a session and its front end.
 
-use cardwright_engine::{Entity, Game, Pair, View};
+use cardwright_bots::BotKind;
+use cardwright_engine::{Entity, Game, Pair, Player, View};
 use serde::{Deserialize, Serialize};
 
 use super::{Line, Prompt};
 
-/// Something that the person does.
+/// Who is in a seat, and with what.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Participant {
+    /// What the others call them. If it is empty, they go by their seat.
+    pub name: String,
+    /// The name of their deck.
+    pub deck: String,
+    /// Absent for a person.
+    pub bot: Option<BotKind>,
+}
+
+impl Participant {
+    /// Someone who is asked for their decisions.
+    pub fn person(name: impl Into<String>, deck: impl Into<String>) -> Self {
+        Self { name: name.into(), deck: deck.into(), bot: None }
+    }
+
+    /// It goes by its seat.
+    pub fn bot(kind: BotKind, deck: impl Into<String>) -> Self {
+        Self { name: String::new(), deck: deck.into(), bot: Some(kind) }
+    }
+}
+
+/// Something that a person does.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -14,7 +39,7 @@ pub enum Action {
     Answer(usize),
     /// Declare these attackers or blockers.
     Declare(Vec<Pair>),
-    /// Pass until the turn is over, stopping only for the bots' spells and for choices.
+    /// Pass until the turn is over, stopping only for the others' spells and for choices.
     EndTurn,
     /// Pass until the person's next turn. In the turns between, stop only for choices, for attacks on the person, and for
     /// what targets them or something of theirs.
@@ -25,7 +50,7 @@ pub enum Action {
     Concede,
     /// Let the game go on from a pause.
     Continue,
-    /// Let the bots play on, once the person has left a game that is not over.
+    /// See the others play on, once the person has left a game that is not over.
     Watch,
 }
 
@@ -50,7 +75,7 @@ pub enum Rejected {
     HasLeft,
 }
 
-/// All that the person may know of a game.
+/// All that one person may know of a game.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Snapshot {
@@ -66,10 +91,14 @@ pub struct Snapshot {
     pub notice: Option<String>,
     /// The whole game so far, oldest first.
     pub log: Vec<Line>,
-    /// The name of each seat's, the person's first.
+    /// The name of each seat's.
     pub decks: Vec<String>,
-    /// The name of the opponents' [`BotKind`](cardwright_bots::BotKind).
+    /// The name of the first bot's [`BotKind`], if there is a bot.
     pub bot: String,
+    /// Who is in each seat.
+    pub seats: Vec<Participant>,
+    /// The person who is being asked, who may be this one.
+    pub waiting_for: Option<Player>,
     /// Whether [`Action::Undo`] would be taken.
     pub can_undo: bool,
     /// Whether [`Action::Watch`] would be.

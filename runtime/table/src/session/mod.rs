@@ -1,107 +1,142 @@
-//! A game between a person and bots. The terminal and the browser are two ways to draw it.
+//! A game among people and bots. The terminal and the browser are two ways to draw it.
 
 mod exchange;
+mod history;
 mod journal;
 mod preferences;
 mod prompt;
+mod running;
 mod words;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use cardwright_bots::{Bot, BotKind};
-use cardwright_engine::{Choice, Decision, Game, Player, Pool, Purpose, SavedGame, Setup};
+use cardwright_engine::{Choice, Game, Player, Pool, Purpose, SavedGame, Setup};
 use cardwright_ir::Step;
 
 pub(crate) use exchange::companions;
-pub use exchange::{Action, Rejected, Snapshot};
+pub use exchange::{Action, Participant, Rejected, Snapshot};
+pub(crate) use history::Bookmark;
 pub(crate) use journal::Journal;
 pub use journal::Line;
 pub use preferences::Preferences;
 pub use prompt::{Offer, Prompt, Shape};
+pub(crate) use running::Progress;
 pub(crate) use words::{describe_draw, listed};
 
+use self::history::{Announcement, Checkpoint};
 use self::preferences::Haste;
 use crate::{Concession, Replay, Seat};
 
-/// The person's side of the table.
-pub(crate) const PERSON: Player = Player::A;
-/// The most pauses in one step. Past them the game runs on, so that a long chain of triggers need not be sat through.
-const MAX_PAUSES: u32 = 16;
-
-/// A game between a person, who is player A, and a bot in each other seat.
+/// A game with a person or a bot in each seat. The methods that name no player are for the first person.
 #[derive(Clone)]
 pub struct Session {
     pool: Arc<Pool>,
-    bot: BotKind,
-    /// One for each seat from B on.
+    participants: Vec<Participant>,
+    people: BTreeMap<Player, Person>,
+    /// One for each seat. That of a person's has whatever is left to them once they have lost.
     bots: Vec<Bot>,
     replay: Replay,
     game: SavedGame,
-    journal: Journal,
-    preferences: Preferences,
-    /// How things stood before each of the person's moves.
+    /// How things stood before each move that a person made.
     moves: Vec<Checkpoint>,
-    /// The spell or ability that the person is announcing.
-    announcing: Option<Choice>,
-    /// How much the person is passing, and in which turn they asked to.
-    passing: Option<(Haste, u32)>,
-    /// The bots play on, though the person has left.
-    is_watching: bool,
-    is_asking: bool,
+    announcement: Option<Announcement>,
+    progress: Progress,
+    /// How many lines the logs had when the game last waited.
+    lines_seen: usize,
     /// The turn and step of the latest pause, and how many that step has had.
     pauses: ((u32, Step), u32),
+}
+
+/// What is kept for a seat that a person has.
+#[derive(Clone)]
+struct Person {
+    journal: Journal,
+    preferences: Preferences,
+    /// How much they are passing, and in which turn they asked to.
+    passing: Option<(Haste, u32)>,
+    /// They have left the game, and see it played on.
+    is_watching: bool,
     notice: Option<String>,
 }
 
-/// What it takes to go back to a moment of the replay.
-#[derive(Clone)]
-struct Checkpoint {
-    answers: usize,
-    concessions: usize,
-    bots: Vec<Bot>,
-}
-
 impl Session {
-    /// Starts a game, with the decks' names, the person's first. Which decisions the set-up asks for is overridden.
+    /// Starts a game between a person, who is player A, and bots of one kind. The decks' names are in the seats' order.
     ///
     /// # Panics
     ///
     /// Where [`Game::new`] does.
-    pub fn new(pool: Arc<Pool>, mut setup: Setup, decks: impl IntoIterator<Item = String>, bot: BotKind) -> Self {
-        // The engine puts every decision, and the preferences pick those that the person sees.
+    pub fn new(pool: Arc<Pool>, setup: Setup, decks: impl IntoIterator<Item = String>, bot: BotKind) -> Self {
+        let decks = decks.into_iter().chain(std::iter::repeat(String::new())).take(setup.sides.len());
+        Self::seated(pool, setup, one_person(decks, bot))
+    }
+
+    /// Starts a game. Which decisions the set-up asks for is overridden.
+    ///
+    /// # Panics
+    ///
+    /// Unless there is a participant for each side and a person among them, and where [`Game::new`] does.
+    pub fn seated(pool: Arc<Pool>, mut setup: Setup, participants: Vec<Participant>) -> Self {
+        // The engine puts every decision, and the preferences pick those that a person sees.
         let settings = &mut setup.settings;
         (settings.every_priority, settings.offer_mana_abilities) = (true, true);
         (settings.choose_payments, settings.order_triggers) = (true, true);
-        let names = decks.into_iter().chain(std::iter::repeat(String::new())).take(setup.sides.len());
-        let seats: Vec<Seat> = names.map(|deck| Seat::new(Seat::PERSON, deck)).collect();
-        Self::resume(pool, Replay::new(seats, setup, Vec::new()), bot)
+        Self::resume_seated(pool, Replay::new([], setup, Vec::new()), participants)
     }
 
     /// Goes on from the end of a replay, with the person as player A. If today's rules part from it, the game goes on
     /// from there, and the first [`Snapshot::notice`] says so.
-    pub fn resume(pool: Arc<Pool>, mut replay: Replay, bot: BotKind) -> Self {
+    pub fn resume(pool: Arc<Pool>, replay: Replay, bot: BotKind) -> Self {
+        let participants = one_person(replay.seats.iter().map(|seat| seat.deck.clone()), bot);
+        Self::resume_seated(pool, replay, participants)
+    }
+
+    /// Likewise, with anyone in any seat. The people can undo the moves that were made in their seats.
+    ///
+    /// # Panics
+    ///
+    /// Unless there is a participant for each side and a person among them.
+    pub fn resume_seated(pool: Arc<Pool>, mut replay: Replay, participants: Vec<Participant>) -> Self {
         replay.conceded = None;
+        let mut session = Self::at_end_of(pool, replay, participants);
+        session.with_game(|session, game| session.run_on(game, usize::MAX, true));
+        session
+    }
+
+    /// Nobody has been asked anything yet.
+    fn at_end_of(pool: Arc<Pool>, mut replay: Replay, participants: Vec<Participant>) -> Self {
+        assert_eq!(participants.len(), replay.setup.sides.len(), "each side needs a participant");
         let notice = replay.parting.take().map(|parting| format!("{parting} The game goes on from there."));
-        replay.seats.iter_mut().skip(1).for_each(|seat| seat.player = bot.to_string());
-        let bots = (1..replay.setup.sides.len()).map(|seat| Bot::new(bot, seed_for(replay.setup.seed, seat))).collect();
-        let (game, journal) = play_again(&pool, &replay);
-        let mut session = Self {
-            pool,
-            bot,
-            bots,
-            replay,
-            game,
-            journal,
+        let seat = |it: &Participant| Seat::new(it.bot.map_or(Seat::PERSON, BotKind::name), &it.deck);
+        replay.seats = participants.iter().map(seat).collect();
+        let person = |player| Person {
+            journal: Journal::new(Some(player)),
             preferences: Preferences::default(),
-            moves: Vec::new(),
-            announcing: None,
             passing: None,
             is_watching: false,
-            is_asking: false,
-            pauses: ((0, Step::Untap), 0),
-            notice,
+            notice: notice.clone(),
         };
-        session.with_game(|session, game| session.run_on(game, usize::MAX));
+        let seats = Player::ALL.into_iter().zip(&participants);
+        let people: BTreeMap<_, _> = seats.filter(|it| it.1.bot.is_none()).map(|it| (it.0, person(it.0))).collect();
+        assert!(!people.is_empty(), "a session needs a person");
+        let bot = |(seat, it): (usize, &Participant)| {
+            Bot::new(it.bot.unwrap_or(BotKind::Greedy), seed_for(replay.setup.seed, seat))
+        };
+        let mut session = Self {
+            bots: participants.iter().enumerate().map(bot).collect(),
+            game: Game::new(&pool, &replay.setup).save(),
+            pool,
+            participants,
+            people,
+            replay,
+            moves: Vec::new(),
+            announcement: None,
+            progress: Progress::Thinking,
+            lines_seen: usize::MAX,
+            pauses: ((0, Step::Untap), 0),
+        };
+        session.moves = session.play_again();
         session
     }
 
@@ -117,120 +152,191 @@ impl Session {
 
     /// A copy of the whole game, hidden cards too.
     pub fn game(&self) -> Game<'_> {
-        Game::resume(&self.pool, self.game.clone()).expect("it was saved with this pool")
+        self.open(&self.game)
+    }
+
+    /// Who is in each seat.
+    pub fn participants(&self) -> &[Participant] {
+        &self.participants
     }
 
     /// They start as the default.
     pub fn preferences(&self) -> &Preferences {
-        &self.preferences
+        &self.people[&self.first_person()].preferences
     }
 
     /// They hold from the next decision on.
     pub fn set_preferences(&mut self, preferences: Preferences) {
-        self.preferences = preferences;
+        self.set_preferences_for(self.first_person(), preferences);
+    }
+
+    /// Likewise for any person. A bot has none.
+    pub fn set_preferences_for(&mut self, player: Player, preferences: Preferences) {
+        if let Some(person) = self.people.get_mut(&player) {
+            person.preferences = preferences;
+        }
+    }
+
+    /// Gives a player another name, in all the log so far too.
+    pub(crate) fn rename(&mut self, player: Player, name: &str) {
+        name.clone_into(&mut self.participants[player.index()].name);
+        self.play_again();
     }
 
     /// What to draw now.
     pub fn snapshot(&self) -> Snapshot {
-        let game = self.game();
-        let is_over = self.is_over(&game);
+        self.snapshot_for(self.first_person())
+    }
+
+    /// What to draw for one of the people.
+    ///
+    /// # Panics
+    ///
+    /// If no person has that seat.
+    pub fn snapshot_for(&self, viewer: Player) -> Snapshot {
+        let person = &self.people[&viewer];
+        // Another's spell is shown once it is cast: until then it can be cancelled, or turn out to be face down.
+        let unseen = self.announcement.as_ref().filter(|it| it.player != viewer && it.is_private);
+        let game = self.open(unseen.map_or(&self.game, |it| &*it.before));
+        let is_over = self.is_over_for(viewer, &game);
         let has_conceded =
-            self.replay.conceded.is_some() || self.replay.concessions.iter().any(|it| it.player == PERSON);
+            self.replay.conceded == Some(viewer) || self.replay.concessions.iter().any(|it| it.player == viewer);
+        let decision = game.decision().filter(|_| self.progress == Progress::Asking(viewer));
         Snapshot {
-            view: game.view(PERSON),
+            view: game.view(viewer),
             companions: companions(&game),
-            prompt: game.decision().filter(|_| self.is_asking).map(|decision| Prompt::new(&game, decision)),
-            result: is_over.then(|| words::result(&game, PERSON, has_conceded)),
-            notice: self.notice.clone(),
-            log: self.journal.lines().to_vec(),
-            decks: self.replay.seats.iter().map(|seat| seat.deck.clone()).collect(),
-            bot: self.bot.to_string(),
-            can_undo: !self.moves.is_empty(),
+            prompt: decision.map(|decision| Prompt::new(&game, decision)),
+            result: is_over.then(|| words::result(&game, viewer, has_conceded)),
+            notice: person.notice.clone(),
+            log: person.journal.lines()[..person.journal.lines_within(game.log().len())].to_vec(),
+            decks: self.participants.iter().map(|it| it.deck.clone()).collect(),
+            bot: self.participants.iter().find_map(|it| it.bot).map(|bot| bot.to_string()).unwrap_or_default(),
+            seats: self.participants.clone(),
+            waiting_for: self.asked(),
+            can_undo: self.latest_move(viewer).is_some(),
             can_watch: is_over && game.outcome().is_none(),
-            is_announcing: self.announcing.is_some(),
+            is_announcing: self.announcement.as_ref().is_some_and(|it| it.player == viewer),
         }
     }
 
-    /// Takes an action, and runs on until the person must decide, or there is something new for them to watch.
+    /// The person who must decide, if one must.
+    pub fn asked(&self) -> Option<Player> {
+        if let Progress::Asking(player) = self.progress { Some(player) } else { None }
+    }
+
+    /// Takes an action, and runs on until a person must decide, or there is something new to watch.
     ///
     /// # Errors
     ///
     /// When the action is not open to them.
     pub fn act(&mut self, action: Action) -> Result<(), Rejected> {
+        self.act_as(self.first_person(), action)
+    }
+
+    /// Likewise for any person. [`Action::Undo`] takes back the others' later moves too, so ask
+    /// [them](Self::affected_by_undo) first.
+    ///
+    /// # Errors
+    ///
+    /// When the action is not open to them.
+    pub fn act_as(&mut self, player: Player, action: Action) -> Result<(), Rejected> {
+        let goes_on = action == Action::Continue;
+        self.take(player, action)?;
+        if goes_on || self.progress == Progress::Thinking {
+            self.go_on();
+        }
+        Ok(())
+    }
+
+    /// Takes an action, and runs on only as far as no bot has to think.
+    pub(crate) fn take(&mut self, player: Player, action: Action) -> Result<(), Rejected> {
+        let is_watching = self.people.get(&player).ok_or(Rejected::NotAnOption)?.is_watching;
         // The engine would not offer the move again at this priority.
-        if action == Action::Undo || self.is_declining(&action) {
-            return self.undo();
+        if action == Action::Undo || self.is_declining(player, &action) {
+            return self.undo(player);
+        } else if action == Action::Concede && !self.game().has_lost(player) {
+            self.interrupt_announcement(player);
         }
         self.with_game(|session, game| {
             let decision = game.decision().ok_or(Rejected::GameOver)?;
             let (purpose, fighters) = (decision.purpose, prompt::fighters_of(decision.purpose));
-            let lines_seen = session.journal.lines().len();
+            let (lines_seen, is_asked) = (session.lines(), session.asked() == Some(player));
             match action {
-                Action::Watch if session.is_over(game) => {
-                    let after = session.replay.answers.len();
-                    session
-                        .replay
-                        .concessions
-                        .extend(session.replay.conceded.take().map(|it| Concession::new(it, after)));
-                    session.is_watching = true;
-                }
-                Action::Continue if session.is_watching => {}
-                _ if game.has_lost(PERSON) => return Err(Rejected::HasLeft),
-                Action::Continue if session.is_asking => return Ok(()),
-                Action::Continue => {}
-                Action::Concede => {
-                    if session.is_asking {
-                        session.begin_move();
+                Action::Watch if session.is_over_for(player, game) => {
+                    session.play_past_concession();
+                    session.person(player).is_watching = true;
+                    if session.progress != Progress::Over {
+                        return Ok(());
                     }
-                    (session.replay.conceded, session.announcing) = (Some(PERSON), None);
-                    game.concede(PERSON);
-                    session.journal.catch_up(game);
                 }
-                _ if !session.is_asking => return Err(Rejected::NotAnOption),
+                Action::Continue if is_watching || !game.has_lost(player) => return Ok(()),
+                _ if game.has_lost(player) => return Err(Rejected::HasLeft),
+                Action::Concede => session.concede(game, player),
+                _ if !is_asked => return Err(Rejected::NotAnOption),
                 Action::Answer(position) if fighters.is_none() => {
                     let choice = *decision.options.get(position).ok_or(Rejected::NotAnOption)?;
-                    session.begin_move();
+                    session.begin_move(game, player);
                     if purpose == Purpose::Priority && choice != Choice::Pass {
-                        (session.announcing, session.passing) = (Some(choice), None);
+                        session.person(player).passing = None;
                     }
                     session.give(game, choice);
                 }
                 Action::Declare(pairs) => {
                     game.check_declaration(fighters.ok_or(Rejected::NotAnOption)?, &pairs)
-                        .map_err(|reason| Rejected::Illegal(game.explain_to(Some(PERSON), reason)))?;
-                    session.begin_move();
+                        .map_err(|reason| Rejected::Illegal(game.explain_to(Some(player), reason)))?;
+                    session.begin_move(game, player);
                     prompt::declare(game, &pairs, |game, choice| session.give(game, choice));
                 }
                 Action::EndTurn | Action::Skip if purpose == Purpose::Priority => {
-                    session.begin_move();
+                    session.begin_move(game, player);
                     let haste = if action == Action::Skip { Haste::Skipping } else { Haste::EndingTurn };
-                    session.passing = Some((haste, game.turn()));
+                    session.person(player).passing = Some((haste, game.turn()));
                     session.give(game, Choice::Pass);
                 }
                 _ => return Err(Rejected::NotAnOption),
             }
-            session.run_on(game, lines_seen);
+            session.run_on(game, lines_seen, false);
             Ok(())
         })
     }
 
-    /// Runs through the pauses, until the person must decide or their game is over.
-    pub fn settle(&mut self) {
-        self.settle_telling(|_| {});
+    fn concede(&mut self, game: &mut Game<'_>, player: Player) {
+        if self.asked() == Some(player) {
+            self.begin_move(game, player);
+        }
+        self.announcement.take_if(|it| it.player == player);
+        self.announcement.iter_mut().for_each(|it| it.is_private = false);
+        self.replay.conceded = Some(player);
+        game.concede(player);
+        self.catch_up(game);
+        if !self.is_over(game) {
+            self.play_past_concession();
+        }
     }
 
-    /// Likewise, and gives `tell` the whole log at each pause.
-    pub(crate) fn settle_telling(&mut self, mut tell: impl FnMut(&[Line])) {
-        self.with_game(|session, game| {
-            while !session.is_asking && !session.is_over(game) {
-                tell(session.journal.lines());
-                session.run_on(game, session.journal.lines().len());
-            }
-        });
+    fn play_past_concession(&mut self) {
+        let after = self.replay.answers.len();
+        self.replay.concessions.extend(self.replay.conceded.take().map(|it| Concession::new(it, after)));
+    }
+
+    fn first_person(&self) -> Player {
+        *self.people.keys().next().expect("a session has a person")
+    }
+
+    fn person(&mut self, player: Player) -> &mut Person {
+        self.people.get_mut(&player).expect("only a person acts")
+    }
+
+    fn is_over_for(&self, player: Player, game: &Game<'_>) -> bool {
+        game.outcome().is_some() || game.has_lost(player) && !self.people[&player].is_watching
     }
 
     fn is_over(&self, game: &Game<'_>) -> bool {
-        game.outcome().is_some() || game.has_lost(PERSON) && !self.is_watching
+        self.people.keys().all(|&player| self.is_over_for(player, game))
+    }
+
+    fn open(&self, game: &SavedGame) -> Game<'_> {
+        Game::resume(&self.pool, game.clone()).expect("it was saved with this pool")
     }
 
     /// A game borrows its pool, so between calls the session keeps it in its saved form.
@@ -241,103 +347,14 @@ impl Session {
         self.game = game.save();
         result
     }
+}
 
-    fn begin_move(&mut self) {
-        (self.notice, self.pauses.1) = (None, 0);
-        if self.announcing.is_none() {
-            let (answers, concessions) = (self.replay.answers.len(), self.replay.concessions.len());
-            self.moves.push(Checkpoint { answers, concessions, bots: self.bots.clone() });
-        }
-    }
-
-    fn give(&mut self, game: &mut Game<'_>, choice: Choice) {
-        game.answer(choice).expect("it is one of the decision's options");
-        self.replay.answers.push(choice);
-        self.journal.catch_up(game);
-        if (game.has_lost(PERSON) || game.decision().is_none_or(|next| next.purpose == Purpose::Priority))
-            && let Some(attempt) = self.announcing.take()
-        {
-            self.notice = game.taken_back(attempt).map(|reason| prompt::cannot(game, PERSON, attempt, reason));
-        }
-    }
-
-    /// Plays until the person must decide, or the log has grown past the lines that they have seen.
-    fn run_on(&mut self, game: &mut Game<'_>, lines_seen: usize) {
-        self.is_asking = false;
-        while let Some(decision) = game.decision().filter(|_| !self.is_over(game)) {
-            let (is_own, purpose) = (decision.player == PERSON && !self.is_watching, decision.purpose);
-            let haste = self.haste(game);
-            let automatic = is_own.then(|| self.preferences.automatic_answer(game, haste)).flatten();
-            if is_own && automatic.is_none() {
-                self.is_asking = true;
-                return;
-            }
-            // Only at priority is nothing half done, such as a spell that the bot may yet take back.
-            if purpose == Purpose::Priority && self.journal.lines().len() > lines_seen && self.take_pause(game) {
-                return;
-            }
-            let Some(choice) = automatic.or_else(|| self.ask_bot(game)) else { return };
-            self.give(game, choice);
-        }
-    }
-
-    /// How the person is passing now. That ends when the turn they wait for has come.
-    fn haste(&mut self, game: &Game<'_>) -> Option<Haste> {
-        let active = game.active_player();
-        let is_own_turn = active == PERSON || game.decider_for(active) == PERSON;
-        self.passing.take_if(|&mut (haste, turn)| game.turn() > turn && (haste == Haste::EndingTurn || is_own_turn));
-        self.passing.map(|(haste, _)| if is_own_turn { Haste::EndingTurn } else { haste })
-    }
-
-    fn take_pause(&mut self, game: &Game<'_>) -> bool {
-        let now = (game.turn(), game.step());
-        self.pauses = (now, if self.pauses.0 == now { self.pauses.1.saturating_add(1) } else { 1 });
-        self.pauses.1 <= MAX_PAUSES
-    }
-
-    /// A bot gets the decisions that it would get in a match of bots.
-    fn ask_bot(&mut self, game: &Game<'_>) -> Option<Choice> {
-        let decision = game.decision()?;
-        let has_choice = decision.options[1..].iter().any(|&option| !preferences::is_mana_ability(game, option));
-        if !has_choice || matches!(decision.purpose, Purpose::Payment | Purpose::OrderTriggers) {
-            return decision.options.first().copied();
-        }
-        // B's bot also has whatever is left to a person who has lost.
-        self.bots[decision.player.index().saturating_sub(1)].choose(game)
-    }
-
-    /// Whether an action refuses to pay for what the person is announcing.
-    fn is_declining(&self, action: &Action) -> bool {
-        let (&Action::Answer(position), Some(_), true) = (action, self.announcing, self.is_asking) else {
-            return false;
-        };
-        let is_refusal =
-            |it: &Decision| it.purpose == Purpose::CostlyPayment && it.options.get(position) == Some(&Choice::No);
-        self.game().decision().is_some_and(is_refusal)
-    }
-
-    fn undo(&mut self) -> Result<(), Rejected> {
-        let Checkpoint { answers, concessions, bots } = self.moves.pop().ok_or(Rejected::NothingToUndo)?;
-        (self.bots, self.is_watching) = (bots, false);
-        self.replay.answers.truncate(answers);
-        self.replay.concessions.truncate(concessions);
-        self.replay.conceded = None;
-        (self.game, self.journal) = play_again(&self.pool, &self.replay);
-        (self.announcing, self.passing, self.notice, self.is_asking) = (None, None, None, true);
-        Ok(())
-    }
+fn one_person(decks: impl Iterator<Item = String>, bot: BotKind) -> Vec<Participant> {
+    let seat = |(seat, deck)| if seat == 0 { Participant::person("", deck) } else { Participant::bot(bot, deck) };
+    decks.enumerate().map(seat).collect()
 }
 
 /// A seat's own seed, for its bot or its random deck. Those of neighbouring games' seats are all different.
 pub(crate) fn seed_for(seed: u64, seat: usize) -> u64 {
     if seat == 0 { seed } else { !seed ^ (seat as u64 - 1) << 56 }
-}
-
-fn play_again(pool: &Pool, replay: &Replay) -> (SavedGame, Journal) {
-    let mut journal = Journal::new(Some(PERSON));
-    let game = replay.play(pool, |game| {
-        journal.catch_up(game);
-        true
-    });
-    (game.save(), journal)
 }

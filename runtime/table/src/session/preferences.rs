@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 pub struct Preferences {
     /// The steps of their own turn in which to stop, if they have something to play.
     pub own_stops: Vec<Step>,
-    /// Likewise for a bot's turn.
+    /// Likewise for another player's turn.
     pub opponent_stops: Vec<Step>,
     /// With several opponents, keep those stops for all of them. Otherwise a stop in combat waits only if the person is
     /// attacked, and one in the end step only if their turn is next.
@@ -20,6 +20,9 @@ pub struct Preferences {
     pub full_control: bool,
     /// Ask how to pay mana wherever there are different ways, and not only where all of them do harm.
     pub choose_payments: bool,
+    /// Among other people, too, stop only with something to play. Otherwise a stop also waits if they could think that
+    /// there is something, so that waiting tells them nothing.
+    pub pass_unless_able: bool,
 }
 
 impl Default for Preferences {
@@ -30,25 +33,27 @@ impl Default for Preferences {
             stop_for_everyone: false,
             full_control: false,
             choose_payments: false,
+            pass_unless_able: false,
         }
     }
 }
 
 /// How much the person has asked to pass.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(super) enum Haste {
-    /// The rest of this turn, but for the bots' spells.
+    /// The rest of this turn, but for the others' spells.
     EndingTurn,
-    /// The bots' turns, but for what is aimed at the person.
+    /// The others' turns, but for what is aimed at the person.
     Skipping,
 }
 
 impl Preferences {
-    /// The answer to give for the person, unless they should be asked.
-    pub(super) fn automatic_answer(&self, game: &Game<'_>, haste: Option<Haste>) -> Option<Choice> {
+    /// The answer to give for the person, unless they should be asked. They have company if other people play.
+    pub(super) fn automatic_answer(&self, game: &Game<'_>, haste: Option<Haste>, has_company: bool) -> Option<Choice> {
         let (decision, is_ending_turn) = (game.decision()?, haste == Some(Haste::EndingTurn));
         match decision.purpose {
-            Purpose::Priority => (!self.stops(game, decision, haste)).then_some(Choice::Pass),
+            Purpose::Priority => (!self.stops(game, decision, haste, has_company)).then_some(Choice::Pass),
             Purpose::StepBegins { .. } | Purpose::StepEnded(_) => Some(Choice::Pass),
             Purpose::Payment if !self.choose_payments => Some(Choice::Payment(0)),
             Purpose::Attack if is_ending_turn => decision.options.contains(&Choice::No).then_some(Choice::No),
@@ -60,12 +65,13 @@ impl Preferences {
     }
 
     /// A player whom the person controls gets the stops that the person would in their place.
-    fn stops(&self, game: &Game<'_>, decision: &Decision, haste: Option<Haste>) -> bool {
+    fn stops(&self, game: &Game<'_>, decision: &Decision, haste: Option<Haste>, has_company: bool) -> bool {
         if self.full_control && haste.is_none() {
             return true;
         }
         let player = decision.acting_for;
-        let has_play = decision.options.iter().any(|&option| option != Choice::Pass && !is_mana_ability(game, option));
+        let has_play = decision.options.iter().any(|&option| option != Choice::Pass && !is_mana_ability(game, option))
+            || has_company && !self.pass_unless_able && might_have_play(game, decision);
         if let Some(top) = game.stack().next_back().map(|top| game.object(top)) {
             let is_theirs = |it: Entity| it.player().unwrap_or_else(|| game.object(it).controller()) == player;
             let matters = match haste {
@@ -99,6 +105,19 @@ impl Preferences {
         };
         is_concerned && self.opponent_stops.contains(&step)
     }
+}
+
+/// Whether the others, who see only the backs of a player's cards, could think that one of them can be played.
+fn might_have_play(game: &Game<'_>, decision: &Decision) -> bool {
+    let player = decision.acting_for;
+    let is_own_main_phase = game.active_player() == player
+        && matches!(game.step(), Step::FirstMain | Step::SecondMain)
+        && game.stack().next().is_none();
+    let has_mana = game.mana_pool(player).iter().any(|&(_, amount)| amount > 0)
+        || decision.options.iter().any(|&option| is_mana_ability(game, option));
+    let is_disguised = |&it: &Entity| game.object(it).controller() == player && game.object(it).is_face_down();
+    let has_hidden = !game.hand(player).is_empty() || game.battlefield().iter().chain(game.exile()).any(is_disguised);
+    has_hidden && (has_mana || is_own_main_phase)
 }
 
 fn is_attacked(game: &Game<'_>, player: Player) -> bool {

@@ -1,0 +1,371 @@
+//! The next game as it is being planned: its rules, who sits where, and with which deck.
+
+use std::sync::Arc;
+
+use cardwright_bots::{BotKind, Catalog, DeckList, Verdict};
+use cardwright_engine::{MAX_SEATS, Player, Variant};
+use cardwright_files::terminal_safe;
+use serde::{Deserialize, Serialize};
+
+use super::activities::Origin;
+use super::app::{App, Refusal};
+use super::game::{Game, GameId};
+use super::people::{HOST, PersonId};
+use super::room::Room;
+use crate::session::seed_for;
+use crate::shelf::{DeckSource, DeckSummary};
+use crate::{Deal, Participant, RANDOM_DECK, Session, Shelf};
+
+/// The limits of a pasted list: its bytes, its lines of cards, its cards, and the letters of its name.
+const MAX_LIST_BYTES: usize = 64 << 10;
+const MAX_LIST_ENTRIES: usize = 250;
+const MAX_LIST_CARDS: u32 = 1000;
+const MAX_DECK_NAME: usize = 40;
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Lobby {
+    pub plan: Plan,
+    /// The latest game that was started from it.
+    pub game: Option<GameId>,
+    #[serde(skip)]
+    choices: Choices,
+}
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Plan {
+    pub rules: Variant,
+    pub first: Option<Player>,
+    pub seats: Vec<PlannedSeat>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct PlannedSeat {
+    pub occupant: Occupant,
+    /// A key of the shelf's, which may be a path. Without one, the seat gets the shelf's proposal.
+    pub deck: Option<String>,
+    /// A list that is played in place of that deck.
+    pub pasted: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Occupant {
+    Person(PersonId),
+    Bot(BotKind),
+}
+
+/// What the shelf made of a plan.
+#[derive(Default, PartialEq)]
+struct Choices {
+    decks: Vec<DeckSummary>,
+    /// Each pasted list, with what it holds.
+    pasted: Vec<(String, DeckSummary)>,
+    has_own_cards: bool,
+    errors: Vec<String>,
+}
+
+/// A change to the plan. A guest can only choose the deck of their own seat.
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Edit {
+    Rules(Variant),
+    First(Option<Player>),
+    AddSeat,
+    RemoveSeat(Player),
+    Seat(Player, Occupant),
+    /// Seats a new friend.
+    Invite(Player),
+    Deck(Player, String),
+    Paste(Player, String),
+}
+
+#[derive(Serialize)]
+pub struct LobbyView<'a> {
+    rules: Variant,
+    first: Option<Player>,
+    seats: Vec<SeatView<'a>>,
+    decks: Vec<&'a DeckSummary>,
+    bots: &'static [BotKind],
+    /// What is wrong with the card files as they are now. Only the host is told.
+    errors: &'a [String],
+    game: Option<GameSummary>,
+}
+
+#[derive(Serialize)]
+struct SeatView<'a> {
+    occupant: Occupant,
+    deck_name: &'a str,
+    /// The rest is for whoever chose the deck.
+    deck: Option<&'a DeckSummary>,
+    pasted: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct GameSummary {
+    id: GameId,
+    is_over: bool,
+    is_seated: bool,
+}
+
+impl Occupant {
+    pub fn person(self) -> Option<PersonId> {
+        if let Self::Person(id) = self { Some(id) } else { None }
+    }
+}
+
+impl PlannedSeat {
+    pub fn new(occupant: Occupant, deck: Option<String>) -> Self {
+        Self { occupant, deck, pasted: None }
+    }
+
+    /// A list that a friend brought is theirs alone, and leaves with them.
+    fn is_secret(&self) -> bool {
+        self.pasted.is_some() && self.occupant.person().is_some_and(|it| it != HOST)
+    }
+}
+
+impl Lobby {
+    pub fn seat_of(&self, person: PersonId) -> Option<Player> {
+        self.plan.seats.iter().position(|seat| seat.occupant == Occupant::Person(person)).map(|it| Player::ALL[it])
+    }
+
+    pub fn unseat(&mut self, person: PersonId) {
+        for seat in self.plan.seats.iter_mut().filter(|seat| seat.occupant == Occupant::Person(person)) {
+            (seat.occupant, seat.pasted) = (Occupant::Bot(BotKind::Greedy), None);
+        }
+    }
+
+    /// An author's own decks come first, then random ones from their cards, and only then the bundled ones.
+    fn deck_of(&self, index: usize) -> Option<&DeckSummary> {
+        let (seat, Choices { decks, pasted, has_own_cards, .. }) = (&self.plan.seats[index], &self.choices);
+        if let Some(text) = &seat.pasted {
+            return pasted.iter().find(|it| it.0 == *text).map(|it| &it.1);
+        }
+        let from = |source| decks.iter().filter(move |it| it.source == source && it.problem.is_none());
+        let chosen = decks.iter().find(|it| Some(&it.key) == seat.deck.as_ref());
+        let random = || from(DeckSource::Random).find(|_| *has_own_cards);
+        let own =
+            || from(DeckSource::File).nth(index).or_else(random).or_else(|| from(DeckSource::File).cycle().nth(index));
+        chosen.or_else(own).or_else(|| from(DeckSource::Bundled).cycle().nth(index))
+    }
+
+    fn decks_for(&self, person: PersonId) -> impl Iterator<Item = &DeckSummary> {
+        self.choices
+            .decks
+            .iter()
+            .filter(move |it| person == HOST || it.source != DeckSource::File && it.problem.is_none())
+    }
+
+    pub fn view<'a>(&'a self, room: &Room, person: PersonId) -> LobbyView<'a> {
+        let seats = self.plan.seats.iter().enumerate().map(|(index, seat)| {
+            let (deck, is_own) = (self.deck_of(index), seat.occupant == Occupant::Person(person));
+            let may_see = match deck {
+                _ if seat.pasted.is_some() => is_own || person == HOST && !seat.is_secret(),
+                Some(deck) => self.decks_for(person).any(|it| it.key == deck.key),
+                None => false,
+            };
+            // A deck that cannot be read goes by its path.
+            let named = deck.filter(|it| may_see || it.problem.is_none());
+            SeatView {
+                occupant: seat.occupant,
+                deck_name: named.map_or("A deck that cannot be played", |it| &it.name),
+                deck: deck.filter(|_| may_see),
+                pasted: seat.pasted.as_deref().filter(|_| may_see),
+            }
+        });
+        let game = self.game.and_then(|id| {
+            let game = room.game(id)?;
+            Some(GameSummary { id, is_over: game.is_over(), is_seated: game.seat_of(person).is_some() })
+        });
+        LobbyView {
+            rules: self.plan.rules,
+            first: self.plan.first,
+            seats: seats.collect(),
+            decks: self.decks_for(person).collect(),
+            bots: BotKind::ALL,
+            errors: if person == HOST { &self.choices.errors } else { &[] },
+            game,
+        }
+    }
+}
+
+/// Loads what has changed in the files, and brings the lobby up to date with it.
+pub fn refresh(app: &Arc<App>, shelf: &mut Shelf) {
+    let Plan { rules, seats, .. } = app.room().lobby.plan.clone();
+    let lists: Vec<_> =
+        seats.into_iter().filter_map(|it| Some((parse(it.pasted.as_ref()?).ok()?, it.pasted?))).collect();
+    shelf.set_pasted(lists.iter().map(|it| it.0.clone()).collect());
+    shelf.refresh();
+    let choices = Choices {
+        decks: shelf.keys(rules).into_iter().map(|key| shelf.summarize(key, rules)).collect(),
+        pasted: lists.into_iter().map(|(list, text)| (text, shelf.summarize_pasted(&list, rules))).collect(),
+        has_own_cards: !shelf.cards().own.is_empty(),
+        errors: shelf.errors().to_vec(),
+    };
+    let is_known = |room: &Room| room.lobby.choices == choices && Arc::ptr_eq(&room.pool, shelf.pool());
+    if !is_known(&app.room()) {
+        app.change_unsaved(|room| (room.lobby.choices, room.pool) = (choices, Arc::clone(shelf.pool())));
+    }
+}
+
+fn parse(text: &str) -> Result<DeckList, Refusal> {
+    if text.len() > MAX_LIST_BYTES {
+        return Err(format!("A pasted list can have at most {} KiB.", MAX_LIST_BYTES >> 10).into());
+    }
+    let mut list = DeckList::parse(&cardwright_files::decode(text.as_bytes())?)?;
+    if list.entries.len() > MAX_LIST_ENTRIES || list.entries.iter().map(|it| it.count).sum::<u32>() > MAX_LIST_CARDS {
+        return Err(
+            format!("A pasted list can have at most {MAX_LIST_ENTRIES} lines and {MAX_LIST_CARDS} cards.").into()
+        );
+    }
+    let name = terminal_safe(list.name.as_deref().unwrap_or("Pasted deck")).chars().take(MAX_DECK_NAME).collect();
+    list.name = Some(name);
+    Ok(list)
+}
+
+pub fn edit(app: &Arc<App>, person: PersonId, edit: Edit) -> Result<(), Refusal> {
+    if let Edit::Paste(seat, text) = edit {
+        return paste(app, person, seat, text);
+    } else if let Edit::Rules(rules) = edit {
+        person.require_host()?;
+        let mut shelf = app.shelf();
+        app.change(|room| room.lobby.plan.rules = rules);
+        refresh(app, &mut shelf);
+        return Ok(());
+    }
+    app.change(|room| {
+        if !matches!(edit, Edit::Deck(..)) {
+            person.require_host()?;
+        }
+        match edit {
+            Edit::Deck(seat, key) => {
+                // The page picks from a list: it cannot have any other file read.
+                if !room.lobby.decks_for(person).any(|it| it.key == key) {
+                    return Err(format!("There is no deck \"{key}\" to choose.").into());
+                }
+                let seat = seat_for(room, person, seat)?;
+                (seat.deck, seat.pasted) = (Some(key), None);
+            }
+            Edit::Seat(seat, occupant) => {
+                occupant.person().map(|id| room.person_mut(id)).transpose()?;
+                occupy(seat_for(room, person, seat)?, occupant);
+            }
+            Edit::Invite(seat) => {
+                seat_for(room, person, seat)?;
+                let friend = Occupant::Person(room.invite()?);
+                occupy(seat_for(room, person, seat)?, friend);
+            }
+            Edit::First(first) => {
+                first.map(|seat| seat_for(room, person, seat)).transpose()?;
+                room.lobby.plan.first = first;
+            }
+            Edit::AddSeat if room.lobby.plan.seats.len() < MAX_SEATS => {
+                let seats = &mut room.lobby.plan.seats;
+                let bot = seats.iter().map(|it| it.occupant).rfind(|it| it.person().is_none());
+                seats.push(PlannedSeat::new(bot.unwrap_or(Occupant::Bot(BotKind::Greedy)), None));
+            }
+            Edit::RemoveSeat(seat) if room.lobby.plan.seats.len() > 2 => {
+                seat_for(room, person, seat)?;
+                room.lobby.plan.seats.remove(seat.index());
+                room.lobby.plan.first.take_if(|first| *first >= seat);
+            }
+            _ => return Err(format!("A game has 2 to {MAX_SEATS} seats.").into()),
+        }
+        Ok(())
+    })
+}
+
+fn occupy(seat: &mut PlannedSeat, occupant: Occupant) {
+    if seat.is_secret() && seat.occupant != occupant {
+        seat.pasted = None;
+    }
+    seat.occupant = occupant;
+}
+
+fn seat_for(room: &mut Room, person: PersonId, seat: Player) -> Result<&mut PlannedSeat, Refusal> {
+    let planned = room.lobby.plan.seats.get_mut(seat.index()).ok_or(format!("There is no seat {seat}."))?;
+    if planned.occupant != Occupant::Person(person) {
+        person.require_host()?;
+    }
+    Ok(planned)
+}
+
+/// A list that cannot be played is refused with its faults, and the seat keeps its deck.
+fn paste(app: &Arc<App>, person: PersonId, seat: Player, text: String) -> Result<(), Refusal> {
+    let list = parse(&text)?;
+    let mut shelf = app.shelf();
+    seat_for(&mut app.room(), person, seat)?;
+    let plan = app.room().lobby.plan.clone();
+    let others = plan.seats.iter().filter_map(|it| parse(it.pasted.as_ref()?).ok());
+    shelf.set_pasted(others.chain([list.clone()]).collect());
+    shelf.refresh();
+    let pool = Arc::clone(shelf.pool());
+    let verdict = Catalog::new(&pool).check_for(&list, plan.rules).among(plan.seats.len(), &pool);
+    let result = if shelf.has_failed() {
+        Err("The host's cards cannot be loaded just now, so the list cannot be checked.".into())
+    } else if verdict.errors.is_empty() {
+        app.change(|room| seat_for(room, person, seat).map(|seat| seat.pasted = Some(text)))
+    } else {
+        let hint = (verdict.has_unknown_names && shelf.cards().borrowed.is_empty())
+            .then_some("Real cards can be played once the host has run `cardwright pool update`.".to_owned());
+        Err(verdict.errors.iter().map(ToString::to_string).chain(hint).collect::<Vec<_>>().join("\n").into())
+    };
+    refresh(app, &mut shelf);
+    result
+}
+
+/// Deals the planned game in place of the one that the host's page knew of, so that no click deals two.
+pub fn start(app: &Arc<App>, replacing: Option<GameId>) -> Result<(), Refusal> {
+    let shelf = app.refresh_shelf();
+    let (plan, keys, seed) = {
+        let room = &mut *app.room();
+        if room.lobby.game != replacing {
+            return Err("Another game has been started since that was shown.".into());
+        }
+        let key = |index| room.lobby.deck_of(index).map_or(RANDOM_DECK, |it| &it.key).to_owned();
+        let keys: Vec<String> = (0..room.lobby.plan.seats.len()).map(key).collect();
+        (room.lobby.plan.clone(), keys, room.next_seed.unwrap_or_else(super::people::random))
+    };
+    let people: Vec<_> = plan.seats.iter().map(|seat| seat.occupant.person()).collect();
+    if people.iter().all(Option::is_none) {
+        return Err("A game needs a person. To match bots, use `cardwright sim`.".into());
+    } else if shelf.has_failed() {
+        return Err(shelf.errors().concat().into());
+    }
+    let verdicts = (0..keys.len()).map(|index| verdict(&shelf, &plan, index, &keys[index], seed));
+    let verdicts = verdicts.collect::<Result<_, _>>()?;
+    let deal = Deal { decks: keys, variant: plan.rules, bot: BotKind::Greedy, seed, first: plan.first };
+    let (setup, decks) = deal.set_up(verdicts)?;
+    let participants = plan.seats.iter().zip(decks).map(|(seat, deck)| match seat.occupant {
+        Occupant::Person(_) => Participant::person("", deck),
+        Occupant::Bot(kind) => Participant::bot(kind, deck),
+    });
+    let session = Session::seated(Arc::clone(shelf.pool()), setup, participants.collect());
+    app.change(|room| {
+        // Only a game that was dealt uses up a seed.
+        room.seed();
+        seat(room, Game::new(session, people, Origin::Lobby));
+    });
+    Ok(())
+}
+
+fn verdict(shelf: &Shelf, plan: &Plan, index: usize, key: &str, seed: u64) -> Result<Verdict, Refusal> {
+    let seat = &plan.seats[index];
+    let verdict = match &seat.pasted {
+        Some(text) => Catalog::new(shelf.pool()).check_for(&parse(text)?, plan.rules),
+        None => shelf.deck(key, plan.rules, seed_for(seed, index))?,
+    };
+    match verdict.among(plan.seats.len(), shelf.pool()) {
+        verdict if seat.is_secret() && !verdict.errors.is_empty() => {
+            let seat = Player::ALL[index];
+            Err(format!("The list in seat {seat} cannot be played in this game. Have it pasted again to see why.")
+                .into())
+        }
+        verdict => Ok(verdict),
+    }
+}
+
+pub fn seat(room: &mut Room, game: Game) {
+    room.lobby.game.and_then(|old| room.close_game(old));
+    room.lobby.game = Some(room.open_game(game));
+}
