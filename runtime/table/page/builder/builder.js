@@ -271,11 +271,11 @@ export class DeckBuilder {
     const anchor = this.#actions.querySelector(".more");
     if (!(anchor instanceof HTMLElement)) return;
     showMenu(anchor, [
-      ...(menu?.() ?? []),
       { label: "Paste a list", run: () => askForList("Paste a list", paste) },
       { label: "Download as a list", run: () => this.list().then((list) => download(this.deck.name, list), toast) },
       { label: "Start afresh", run: () => this.take({ deck: { ...emptyDeck(), rules: this.deck.rules }, notes: [] }) },
-    ]);
+...(menu?.() ?? []),
+]);
   }
 
   /**
