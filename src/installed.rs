@@ -5,6 +5,7 @@ use cardwright_bots::DeckList;
 use cardwright_files::name_key;
 use cardwright_ir::CardSet;
 use cardwright_pool::{Home, Installed, keys_in};
+use cardwright_table::builder::RealCards;
 
 /// Follows a message about an unknown card, where no pool is installed.
 pub const NO_POOL: &str = "For the real cards, run `cardwright pool update`.";
@@ -55,4 +56,13 @@ impl<'a> Wanted<'a> {
         }
         Ok(pool.complete(&local, spellings.into_iter().chain(near.iter().map(String::as_str)))?)
     }
+}
+
+/// The real cards for the deck builder. Guests see its errors, so they name no file.
+pub fn for_builder() -> RealCards {
+    let read = || {
+        let cards = open().ok().flatten().and_then(|mut pool| pool.printed().ok());
+        cards.ok_or_else(|| "the installed cards cannot be read; `cardwright pool status` says why".to_owned())
+    };
+    if matches!(open(), Ok(None)) { RealCards::default() } else { RealCards::installed(read) }
 }

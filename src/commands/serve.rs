@@ -148,7 +148,8 @@ impl Arguments {
 }
 
 pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
-    let shelf = open_shelf(&arguments.game, options)?;
+    let mut shelf = open_shelf(&arguments.game, options)?;
+    shelf.real = crate::installed::for_builder().into();
     let (proposal, opening) = arguments.opening(&shelf, options)?;
     let settings = Settings {
         is_among_friends: arguments.friends,

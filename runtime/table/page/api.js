@@ -186,6 +186,8 @@
  * @property {string | null} warning
  * @property {Lobby} lobby
  * @property {Table | null} table
+ * @property {string} cards_version
+ * @property {import("./limited/event.js").LimitedEvent | null} limited
  *
  * @typedef {{run: string, serial: number, state: State}} Update
  */

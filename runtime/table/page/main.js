@@ -9,6 +9,10 @@ import { drawCardErrors } from "./lobby.js";
 import { toast } from "./overlay.js";
 import { addScreen, currentState, openScreen, screenNamed, showState } from "./screens.js";
 
+// The first that is wanted is shown.
+import "./limited/screen.js";
+import "./builder/screen.js";
+
 /** @import { Action, Preferences, State } from "./api.js" */
 
 let isSending = false;

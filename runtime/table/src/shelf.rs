@@ -12,7 +12,7 @@ use cardwright_ir::{Colors, Edition, ManaTypes};
 use serde::Serialize;
 
 use crate::Session;
-use crate::builder::CardIndex;
+use crate::builder::{CardIndex, RealCards};
 use crate::session::seed_for;
 
 /// In place of a deck's name, asks for a new one from the user's cards.
@@ -148,6 +148,8 @@ type Stamp = (PathBuf, u64, Option<SystemTime>);
 
 /// The cards and decks at some paths, read again when their files change.
 pub struct Shelf {
+    /// For the deck builder to search.
+    pub real: Arc<RealCards>,
     paths: Vec<PathBuf>,
     load: Loader,
     /// The bundled decks: the ordinary ones, and those for Commander.
@@ -179,6 +181,7 @@ impl Shelf {
     ) -> Result<Self, DealError> {
         let (stamps, listed, cards) = (stamps(&paths), BTreeSet::new(), Cards::default());
         let mut shelf = Self {
+            real: Arc::default(),
             paths,
             load,
             bundled_decks,
@@ -191,6 +194,14 @@ impl Shelf {
         };
         shelf.load(&shelf.lists(decks)).map_err(DealError::NoCards)?;
         Ok(shelf)
+    }
+
+    /// The list of a deck that can be chosen. That of a bundled one comes from no file, even if one has its name.
+    pub(crate) fn list(&self, key: &str, is_bundled: bool) -> Result<DeckList, String> {
+        match self.bundled_decks.concat().into_iter().find(|deck| is_bundled && deck.0 == key) {
+            Some((_, text)) => DeckList::parse(text).map_err(|error| error.to_string()),
+            None => DeckList::open(key, &[]).map_err(|error| error.to_string()),
+        }
     }
 
     /// Those of some decks that can be read.

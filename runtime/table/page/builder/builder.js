@@ -274,8 +274,8 @@ export class DeckBuilder {
       { label: "Paste a list", run: () => askForList("Paste a list", paste) },
       { label: "Download as a list", run: () => this.list().then((list) => download(this.deck.name, list), toast) },
       { label: "Start afresh", run: () => this.take({ deck: { ...emptyDeck(), rules: this.deck.rules }, notes: [] }) },
-...(menu?.() ?? []),
-]);
+      ...(menu?.() ?? []),
+    ]);
   }
 
   /**

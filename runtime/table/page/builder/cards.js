@@ -45,7 +45,7 @@ export function printedCard(card, side = 0) {
   const words = [card.name, card.mana_cost, card.type_line, ...card.faces.map((face) => face.oracle_text)];
   Object.assign(picture, { alt: side === 0 ? words.filter(Boolean).join("\n") : "Its back", loading: "lazy" });
   picture.draggable = false;
-  picture.src = `picture/printed/${card.pictures[side]}`;
+  picture.src = `picture/card/${card.pictures[side]}`;
   // `patch` would otherwise leave another card's picture in view until this one has come.
   picture.dataset.key = card.pictures[side];
   return picture;

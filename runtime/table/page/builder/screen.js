@@ -52,7 +52,10 @@ function draw(state) {
     actions: (isPlayable) => [
       button("", ["Open"], () => chooseDeck(made).catch(toast)),
       state.is_host && button("", ["Save"], () => save(made.deck, false).catch(toast)),
-      Object.assign(button("primary", ["Play it"], () => play(made).catch(toast)), { disabled: !isPlayable }),
+      Object.assign(
+        button("primary", ["Play it"], () => play(made).catch(toast)),
+        { disabled: !isPlayable },
+      ),
     ],
   });
   builder = made;
@@ -71,7 +74,16 @@ async function chooseDeck(into) {
     );
   const groups = [...Map.groupBy(decks, (deck) => deck.is_bundled)].flatMap(([isBundled, some]) => [
     html("h3", "", [isBundled ? "Bundled decks" : "Your decks"]),
-    html("div", "", some.map(({ key, name }) => Object.assign(button("", [name], () => open(key)), { title: key }))),
+    html(
+      "div",
+      "",
+      some.map(({ key, name }) =>
+        Object.assign(
+          button("", [name], () => open(key)),
+          { title: key },
+        ),
+      ),
+    ),
   ]);
   const hint = html("p", "hint", ["It takes the place of the deck in the builder, which Undo brings back."]);
   showDialog("Open a deck", [html("div", "opening", [hint, complaint, ...groups])]);
@@ -94,7 +106,9 @@ async function play(from) {
   const [state, { rules }] = [currentState(), from.deck];
   if (!state) return;
   if (state.lobby.rules !== rules && !state.is_host) {
-    return toast(`The next game is ${rules === "commander" ? "not one" : "one"} of Commander. The host sets the rules.`);
+    return toast(
+      `The next game is ${rules === "commander" ? "not one" : "one"} of Commander. The host sets the rules.`,
+    );
   }
   if (state.lobby.rules !== rules) await request("plan", { rules });
   await bringDeck(await from.list());

@@ -36,8 +36,8 @@ export function curve(cards) {
   });
   const [creatures, lands] = [creaturesIn(spells), total(cards.filter(({ card }) => isLand(card)))];
   const legend = [
-    html("span", "creatures", [counted(creatures, "creature")]),
-    html("span", "others", [counted(total(spells) - creatures, "other")]),
+    html("span", "of-creatures", [counted(creatures, "creature")]),
+    html("span", "of-others", [counted(total(spells) - creatures, "other")]),
     html("span", "", [counted(lands, "land")]),
   ];
   return html("div", "curve", [html("div", "rungs", bars), html("p", "legend", legend)]);

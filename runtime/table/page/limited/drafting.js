@@ -219,6 +219,10 @@ function waiting(event, draft) {
   return [
     html("p", "", [`Waiting for ${listed(names)}.`]),
     isOut && html("p", "hint", ["A bot is picking in your seat."]),
-    html("div", "controls", remedies.map(({ label, run }) => button("", [label], run))),
+    html(
+      "div",
+      "controls",
+      remedies.map(({ label, run }) => button("", [label], run)),
+    ),
   ];
 }

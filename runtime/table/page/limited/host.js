@@ -23,7 +23,8 @@ const NAMES_SHOWN = 6;
 export function handingOver(event, seat) {
   const [isOwn, name] = [seat === event.seat, event.entrants[seat]?.name];
   const hand = (/** @type {boolean} */ is_bot) => act(event, { hand: { seat, is_bot } }).catch(toast);
-  if (event.bots[seat]) return { label: isOwn ? "Take your seat back" : `Hand ${name}'s seat back`, run: () => hand(false) };
+  if (event.bots[seat])
+    return { label: isOwn ? "Take your seat back" : `Hand ${name}'s seat back`, run: () => hand(false) };
   const label = `Hand ${isOwn ? "your" : `${name}'s`} seat to a bot`;
   const text = "The bot picks, builds and plays at once. You can hand the seat back, but what the bot has done stays.";
   return { label, run: async () => (await confirm(`${label}?`, text, "Hand it over")) && hand(true) };
@@ -37,7 +38,8 @@ export function hostCommands(event) {
   if (!event.is_host) return [];
   const seats = event.entrants.flatMap(({ is_person }, seat) => (is_person && !event.is_over ? [seat] : []));
   const text = "Everyone's cards, decks and results are thrown away, and so are any games in progress.";
-  const end = async () => (await confirm(`End the ${kindOf(event)}?`, text, "End it")) && request("limited/end", event.id).catch(toast);
+  const end = async () =>
+    (await confirm(`End the ${kindOf(event)}?`, text, "End it")) && request("limited/end", event.id).catch(toast);
   return [...seats.map((seat) => handingOver(event, seat)), { label: `End the ${kindOf(event)}`, run: end }];
 }
 

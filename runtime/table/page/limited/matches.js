@@ -30,7 +30,9 @@ export function matches(event, openDeck) {
     ...remedies.map(({ label, run }) => button("", [label], run)),
     ...controls,
   ];
-  const status = Object.assign(html("div", "", [html("h3", "", [heading]), html("p", "", [words])]), { role: "status" });
+  const status = Object.assign(html("div", "", [html("h3", "", [heading]), html("p", "", [words])]), {
+    role: "status",
+  });
   return [
     html("header", "", [title, html("p", "hint", [about]), menuButton(event)]),
     html("section", "next", [status, html("div", "controls", buttons)]),
@@ -75,7 +77,7 @@ function next(event) {
   const standing = won > lost ? "You lead" : won < lost ? "You trail" : "It is";
   const score = game.game > 0 ? `${standing} ${won}–${lost}.` : earlierResult(event);
   if (event.has_game) {
-const rejoin = () => act(event, "rejoin").then(() => openScreen("game"), toast);
+    const rejoin = () => act(event, "rejoin").then(() => openScreen("game"), toast);
     return [heading, score, [button("primary", ["Back to your game"], rejoin)]];
   }
   if (match.is_playing) return [heading, "A bot is finishing this game for you.", []];
@@ -112,13 +114,19 @@ function ending(event) {
   const verb = winners.length > 1 ? "share" : winners[0] === "You" ? "win" : "wins";
   const own = event.standings.find(({ seat }) => seat === event.seat);
   const place = own ? `You came ${ORDINALS[own.place - 1]} of ${event.plan.seats}.` : "";
-  return [`${listed(winners)} ${verb} the ${kindOf(event)}`, place, commands(event).map(({ label, run }) => button("", [label], run))];
+  return [
+    `${listed(winners)} ${verb} the ${kindOf(event)}`,
+    place,
+    commands(event).map(({ label, run }) => button("", [label], run)),
+  ];
 }
 
 /** @param {LimitedEvent} event */
 function standings(event) {
   const headings = ["", "Player", "Points", "Matches", "Games", "Opponents"].map((text) => html("th", "", [text]));
-  headings.at(-1)?.setAttribute("title", "Breaks ties: the share of their points that this player's opponents have taken");
+  headings
+    .at(-1)
+    ?.setAttribute("title", "Breaks ties: the share of their points that this player's opponents have taken");
   const hasBegun = event.standings.some((it) => it.wins + it.losses + it.draws > 0);
   const rows = event.standings.map((it) => {
     const cells = [
@@ -129,7 +137,11 @@ function standings(event) {
       `${it.games_won}–${it.games_lost}`,
       it.opponents === null ? "" : `${Math.round(it.opponents / 10)}%`,
     ];
-    return html("tr", it.seat === event.seat ? "own" : "", cells.map((text) => html("td", "", [text])));
+    return html(
+      "tr",
+      it.seat === event.seat ? "own" : "",
+      cells.map((text) => html("td", "", [text])),
+    );
   });
   const table = html("table", "", [html("thead", "", [html("tr", "", headings)]), html("tbody", "", rows)]);
   return html("section", "standings", [html("h3", "", ["Standings"]), table]);

@@ -23,7 +23,10 @@ const range = (least, most) => Array.from({ length: most - least + 1 }, (_, inde
  * @param {string | number} chosen
  */
 function offerIn(list, options, chosen) {
-  fill(list, options.map(([value, text]) => new Option(text, String(value))));
+  fill(
+    list,
+    options.map(([value, text]) => new Option(text, String(value))),
+  );
   list.value = String(chosen);
   return list;
 }
@@ -51,12 +54,24 @@ export async function planEvent() {
 function form({ people, me, lobby, is_among_friends }, offer) {
   const list = (/** @type {[string | number, string][]} */ options, chosen = options[0]?.[0] ?? "") =>
     offerIn(html("select", ""), options, chosen);
-  const format = list([["draft", "Draft: three packs, passed round"], ["sealed", "Sealed: six packs each"]]);
-  const source = list([["set", offer.name], ["cube", "A cube, from a list"]]);
+  const format = list([
+    ["draft", "Draft: three packs, passed round"],
+    ["sealed", "Sealed: six packs each"],
+  ]);
+  const source = list([
+    ["set", offer.name],
+    ["cube", "A cube, from a list"],
+  ]);
   const cube = Object.assign(html("textarea", ""), { rows: 4, placeholder: "A card on each line", spellcheck: false });
   const [seats, rounds] = [list([[MAX_SEATS, ""]]), list([[USUAL_ROUNDS, ""]])];
-  const bestOf = list([[3, "Best of three"], [1, "One game"]]);
-  const bot = list(lobby.bots.map((name) => [name, name.replace(/^./, (it) => it.toUpperCase())]), "greedy");
+  const bestOf = list([
+    [3, "Best of three"],
+    [1, "One game"],
+  ]);
+  const bot = list(
+    lobby.bots.map((name) => [name, name.replace(/^./, (it) => it.toUpperCase())]),
+    "greedy",
+  );
   const boxes = people.map(({ id, name, is_connected }, index) => {
     const box = Object.assign(html("input", ""), { type: "checkbox", checked: index < MAX_SEATS });
     const note = !is_connected && html("small", "hint", ["(away)"]);
@@ -71,17 +86,32 @@ function form({ people, me, lobby, is_among_friends }, offer) {
     const [count, isCube] = [Math.min(seated().length, MAX_SEATS), source.value === "cube"];
     const size = Math.max(Number(seats.value), count);
     const who = (/** @type {number} */ all) => (all > count ? `${all}, with ${counted(all - count, "bot")}` : `${all}`);
-    offerIn(seats, range(Math.max(count, 2), MAX_SEATS).map((all) => [all, who(all)]), size);
+    offerIn(
+      seats,
+      range(Math.max(count, 2), MAX_SEATS).map((all) => [all, who(all)]),
+      size,
+    );
     // Nobody meets an opponent twice.
     const most = size - 1 + (size % 2);
-    offerIn(rounds, range(1, most).map((it) => [it, String(it)]), Math.min(Number(rounds.value), most));
+    offerIn(
+      rounds,
+      range(1, most).map((it) => [it, String(it)]),
+      Math.min(Number(rounds.value), most),
+    );
     const left = offer.unfinished > 0 ? `, and ${offer.unfinished} unfinished left out` : "";
     about.textContent = offer.problem ?? `${counted(offer.cards, "card")}${left}.`;
     about.className = offer.problem ? "fault" : "hint";
     [cubeRow.hidden, about.hidden] = [!isCube, isCube];
     submit.disabled = count === 0 || (!isCube && offer.problem !== null);
   };
-  const group = Object.assign(html("div", "people", boxes.map(({ label }) => label)), { role: "group" });
+  const group = Object.assign(
+    html(
+      "div",
+      "people",
+      boxes.map(({ label }) => label),
+    ),
+    { role: "group" },
+  );
   const element = html("form", "planning", [
     row("Format", format),
     row("Cards", source),
@@ -103,7 +133,11 @@ function form({ people, me, lobby, is_among_friends }, offer) {
     submit.disabled = true;
     try {
       /** @type {string[]} */
-      const notes = await request("limited/start", { plan, people: seated(), cube: cubeRow.hidden ? null : cube.value });
+      const notes = await request("limited/start", {
+        plan,
+        people: seated(),
+        cube: cubeRow.hidden ? null : cube.value,
+      });
       closeDialog();
       openScreen("limited");
       if (notes.length > 0) toast(notes.join(" "));

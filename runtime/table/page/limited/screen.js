@@ -101,7 +101,10 @@ function draw({ limited: event }) {
 function drawMatches(event) {
   const isNew = overview.parentElement !== element;
   show(overview);
-  patch(overview, matches(event, () => showDeck(true)));
+  patch(
+    overview,
+    matches(event, () => showDeck(true)),
+  );
   const question = overview.querySelector(".next .controls")?.textContent ?? "";
   if (question !== asked) changed();
   const usual = overview.querySelector(".next .primary");

@@ -8,6 +8,8 @@ use serde::{Deserialize, Serialize};
 
 /// The most letters of a name or a description.
 const MAX_LETTERS: usize = 300;
+/// The most different cards in a deck.
+const MAX_NAMES: usize = 1000;
 
 /// How many there are of each card, by its name.
 pub type Copies = BTreeMap<String, u32>;
@@ -55,6 +57,8 @@ impl WorkingDeck {
         }
         if self.entries().map(|(_, count)| u64::from(count)).sum::<u64>() > u64::from(MAX_DECK_CARDS) {
             return Err(format!("A deck has at most {MAX_DECK_CARDS} cards."));
+        } else if self.entries().count() > MAX_NAMES {
+            return Err(format!("The builder takes a deck of at most {MAX_NAMES} different cards."));
         }
         let is_unfit = |name: &str| {
             name.trim().is_empty() || name.chars().count() > MAX_LETTERS || name.contains(char::is_control)

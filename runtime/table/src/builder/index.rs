@@ -154,6 +154,11 @@ impl RealCards {
         Self { read: Some(read), index: OnceLock::new() }
     }
 
+    /// Its cards, unless nothing has needed them yet.
+    pub fn if_read(&self) -> Option<&CardIndex> {
+        self.index.get()?.as_ref().ok()
+    }
+
     pub(super) fn is_installed(&self) -> bool {
         self.read.is_some()
     }

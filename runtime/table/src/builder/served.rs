@@ -2,12 +2,15 @@
 
 use std::sync::Arc;
 
-use cardwright_bots::Boosters;
+use cardwright_bots::{Boosters, Catalog, DeckList};
 use cardwright_engine::CardId;
-use cardwright_ir::{CardSet, Unfinished};
+use cardwright_ir::{BoosterLayout, CardSet, Unfinished};
 
 use super::{CardIndex, sentence};
 use crate::Cards;
+
+/// How many faulty lines of a cube's list are told.
+const FAULTS_SHOWN: usize = 20;
 
 impl Cards {
     /// The bundled cards and the user's. Those that were found for a list are left out, since they would tell what it holds.
@@ -33,6 +36,26 @@ impl Cards {
         let cards: Vec<CardId> = self.served().filter(is_of_set).collect();
         let layout = self.edition.layout(cards.iter().map(|&card| self.pool.card(card))).map_err(|it| sentence(&it))?;
         Boosters::new(&self.pool, cards, layout).map_err(|error| sentence(&error.to_string()))
+    }
+
+    /// Packs of a cube, with what should be known of its list. These cards must have been loaded for that list.
+    ///
+    /// # Errors
+    ///
+    /// When it has a name that is no card's, or no card that can be played.
+    pub fn cube(&self, list: &DeckList) -> Result<(Boosters, Vec<String>), String> {
+        let cube = Catalog::new(&self.pool).cube(list);
+        if !cube.errors.is_empty() {
+            let faults: String = cube.errors.iter().take(FAULTS_SHOWN).map(|it| format!("\n{it}")).collect();
+            return Err(format!("The list has names that are no card's ({}):{faults}", cube.errors.len()));
+        }
+        let own = Some(self.edition.layout([]).map_err(|it| sentence(&it))?);
+        let layout = own.filter(|it| matches!(it, BoosterLayout::Cube(_))).unwrap_or(BoosterLayout::USUAL_CUBE);
+        let boosters = Boosters::new(&self.pool, cube.cards, layout).map_err(|error| sentence(&error.to_string()))?;
+        let count = cube.unfinished.len();
+        let left_out = cube.unfinished.first().map(|it| format!("Unfinished cards left out: {count}, such as {it}."));
+        let doubts = cube.warnings.iter().take(FAULTS_SHOWN).map(|it| sentence(&it.to_string()));
+        Ok((boosters, left_out.into_iter().chain(doubts).collect()))
     }
 
     pub(crate) fn served(&self) -> impl Iterator<Item = CardId> {

@@ -16,7 +16,7 @@ use super::guard::Client;
 use super::people::PersonId;
 use super::room::Room;
 use super::store::Store;
-use super::{lobby, pacing};
+use super::{activities, lobby, pacing};
 use crate::Shelf;
 
 /// Take the shelf before the room, and hold the room only briefly.
@@ -125,6 +125,7 @@ impl App {
             clients.entry(person.id).or_insert_with(|| Client::new(person).into());
         }
         pacing::wake(self, &mut room);
+        activities::wake(self, &mut room);
         self.changes.send_replace(());
         result
     }

@@ -204,7 +204,10 @@ pub fn refresh(app: &Arc<App>, shelf: &mut Shelf) {
     };
     let is_known = |room: &Room| room.lobby.choices == choices && Arc::ptr_eq(&room.pool, shelf.pool());
     if !is_known(&app.room()) {
-        app.change_unsaved(|room| (room.lobby.choices, room.pool) = (choices, Arc::clone(shelf.pool())));
+        app.change_unsaved(|room| {
+            room.loads += u32::from(!Arc::ptr_eq(&room.pool, shelf.pool()));
+            (room.lobby.choices, room.pool) = (choices, Arc::clone(shelf.pool()));
+        });
     }
 }
 

@@ -25,6 +25,8 @@ pub struct Room {
     pub(super) lobby: Lobby,
     /// The shelf's cards, for their art.
     pub(super) pool: Arc<Pool>,
+    /// How many times they have been loaded again.
+    pub(super) loads: u32,
     /// The next game's, where the host has chosen it.
     pub(super) next_seed: Option<u64>,
     /// The address that friends reach the table by, where it is known to differ from the host's.
@@ -79,6 +81,7 @@ impl Room {
             games: BTreeMap::new(),
             lobby: Lobby::default(),
             pool,
+            loads: 0,
             next_seed: None,
             public_url: None,
             warning: None,

@@ -104,6 +104,11 @@ impl Session {
         session
     }
 
+    /// The same game, with others in its seats.
+    pub(crate) fn reseated(&self, participants: Vec<Participant>) -> Self {
+        Self::resume_seated(Arc::clone(&self.pool), self.replay.clone(), participants)
+    }
+
     /// Nobody has been asked anything yet.
     fn at_end_of(pool: Arc<Pool>, mut replay: Replay, participants: Vec<Participant>) -> Self {
         assert_eq!(participants.len(), replay.setup.sides.len(), "each side needs a participant");

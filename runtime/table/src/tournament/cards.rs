@@ -81,7 +81,7 @@ impl KeptCards {
         names.iter().filter_map(|name| self.pool().find(name)).collect()
     }
 
-    pub fn edits(&self, cards: &Cards) -> Edits {
+    pub fn edits(&self, cards: &Pool) -> Edits {
         let as_played = |card: &Card| {
             let mut card = card.clone().without_script();
             card.printing = None;
@@ -98,13 +98,13 @@ impl KeptCards {
         edits
     }
 
-    pub fn edited(&self, cards: &Cards) -> Result<Self, String> {
+    pub fn edited(&self, cards: &Pool) -> Result<Self, String> {
         let mut set = self.set(|card| served(card, cards).unwrap_or(card).clone());
-        set.subtypes.extend_from_slice(cards.pool.subtypes());
+        set.subtypes.extend_from_slice(cards.subtypes());
         Self::link(set)
     }
 
-    pub fn find_art(&mut self, cards: &Cards) {
+    pub fn find_art(&mut self, cards: &Pool) {
         let with_art = |card: &Card| {
             let mut card = card.clone();
             if let Some(served) = served(&card, cards).filter(|it| it.faces.len() == card.faces.len()) {
@@ -125,9 +125,8 @@ impl KeptCards {
     }
 }
 
-fn served<'c>(card: &Card, cards: &'c Cards) -> Option<&'c Card> {
-    let found = cards.pool.find(card.name.as_str()).filter(|card| !cards.borrowed.contains(card));
-    found.map(|found| cards.pool.card(found)).filter(|found| found.name == card.name)
+fn served<'c>(card: &Card, cards: &'c Pool) -> Option<&'c Card> {
+    cards.find(card.name.as_str()).map(|found| cards.card(found)).filter(|found| found.name == card.name)
 }
 
 impl From<KeptCards> for String {

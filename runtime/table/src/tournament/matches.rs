@@ -92,6 +92,11 @@ impl Tournament {
         self.open_games().find(|&key| self.rounds[key.round][key.table].side_of(seat).is_some())
     }
 
+    /// Which player a seat is in a game.
+    pub fn player_in(&self, key: GameKey, seat: usize) -> Option<Player> {
+        self.rounds.get(key.round)?.get(key.table)?.side_of(seat).map(|side| Player::ALL[side])
+    }
+
     /// The games that have been started, and neither finished nor abandoned.
     pub fn games_in_progress(&self) -> Vec<GameKey> {
         self.open_games().filter(|key| self.rounds[key.round][key.table].is_playing).collect()

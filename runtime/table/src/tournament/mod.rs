@@ -13,7 +13,7 @@ mod view;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
 use cardwright_bots::{Boosters, BotKind, DRAFT_BOOSTERS, DRAFT_SEATS, SEALED_BOOSTERS};
-use cardwright_engine::CardId;
+use cardwright_engine::{CardId, Pool};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 pub use self::cards::Edits;
@@ -191,8 +191,8 @@ impl Tournament {
     }
 
     /// How the served cards differ from its own.
-    pub fn edits(&self, cards: &Cards) -> Edits {
-        self.cards.edits(cards)
+    pub fn edits(&self, served: &Pool) -> Edits {
+        self.cards.edits(served)
     }
 
     /// Plays the served version of each card from the next game on. One that is gone or unfinished stays as it was.
@@ -200,14 +200,14 @@ impl Tournament {
     /// # Errors
     ///
     /// When the cards cannot be played together.
-    pub fn take_edits(&mut self, cards: &Cards) -> Result<(), String> {
-        self.cards = self.cards.edited(cards)?;
+    pub fn take_edits(&mut self, served: &Pool) -> Result<(), String> {
+        self.cards = self.cards.edited(served)?;
         Ok(())
     }
 
     /// Finds the cards' art again, which is not stored with them.
-    pub fn find_art(&mut self, cards: &Cards) {
-        self.cards.find_art(cards);
+    pub fn find_art(&mut self, served: &Pool) {
+        self.cards.find_art(served);
     }
 
     /// Does all that waits for nobody.

@@ -276,7 +276,7 @@ fn a_stored_event_that_does_not_hold_together_is_refused() {
 #[test]
 fn an_event_keeps_its_cards_until_the_host_takes_the_edits() {
     let mut event = restarted(&open(Format::Draft, 1, 2, 1, 1).unwrap());
-    assert_eq!(json!(event.edits(&CARDS)), json!({"changed": [], "lost": []}));
+    assert_eq!(json!(event.edits(&CARDS.pool)), json!({"changed": [], "lost": []}));
     let seat = event.people().next().unwrap();
     let pack = names(&view(&event, seat)["draft"]["pack"]);
     let edited = served(|set| {
@@ -284,12 +284,12 @@ fn an_event_keeps_its_cards_until_the_host_takes_the_edits() {
         set.cards.retain(|card| card.name.as_str() != pack[1]);
     });
     let text = |event: &Tournament| view(event, seat)["draft"]["pack"][0]["faces"][0]["oracle_text"].take();
-    event.find_art(&edited);
-    assert_eq!(json!(event.edits(&edited)), json!({"changed": [pack[0]], "lost": [pack[1]]}));
+    event.find_art(&edited.pool);
+    assert_eq!(json!(event.edits(&edited.pool)), json!({"changed": [pack[0]], "lost": [pack[1]]}));
     assert_ne!(text(&event), "New.");
 
-    event.take_edits(&edited).unwrap();
+    event.take_edits(&edited.pool).unwrap();
     let event = restarted(&event);
-    assert_eq!(json!(event.edits(&edited)), json!({"changed": [], "lost": [pack[1]]}));
+    assert_eq!(json!(event.edits(&edited.pool)), json!({"changed": [], "lost": [pack[1]]}));
     assert_eq!((text(&event), names(&view(&event, seat)["draft"]["pack"])), (json!("New."), pack));
 }
