@@ -144,3 +144,10 @@ fn nothing_names_an_unknown_card() {
 fn hidden_cards_stay_hidden() {
     hold_among(|card| !secrecy::could_show_cards(&POOL, card), secrecy::hidden_cards_stay_hidden);
 }
+
+#[test]
+fn a_saved_position_is_that_position() {
+    let runner = cardwright_scenario::Runner::new(&POOL);
+    let save = |setup| laws::positions::saved_positions_are_the_same(&runner, &POOL, setup, 131);
+    setups(|_| true)[..FEW_GAMES].par_iter().map(save).sum::<laws::positions::Tally>().assert_exact(95);
+}

@@ -188,7 +188,7 @@ fn a_person_who_loses_is_told_how_things_stand() {
 }
 
 #[test]
-fn a_position_seats_those_who_are_left_from_the_active_player_on() {
+fn a_position_keeps_the_seats_of_those_who_have_left() {
     let (own, other) = (led_by_the_marshal("99 Free Spark"), "Commander\n1 Dakkon Blackblade\n\nDeck\n99 Plains");
     let pod = Pod::among(&[&own, other, other, other]);
     pod.play(
@@ -202,7 +202,9 @@ fn a_position_seats_those_who_are_left_from_the_active_player_on() {
     insta::assert_snapshot!(scenario);
     pod.sandbox.write(
         "spot.scenario",
-        format!("{scenario}Expect: A hand has 6 in all\nExpect: B command has 1 Dakkon Blackblade\n"),
+        format!(
+            "{scenario}Expect: B has lost\nExpect: C hand has 6 in all\nExpect: D command has 1 Dakkon Blackblade\n"
+        ),
     );
     pod.sandbox.run(&["test", "spot.scenario", "--cards", "council.card", "--deny-skips"]).exits(0);
 }

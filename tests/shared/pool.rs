@@ -12,8 +12,9 @@ use cardwright_pool::Home;
 use rayon::prelude::*;
 use serde_json::Value;
 
+use crate::laws::positions::{Tally, saved_positions_are_the_same};
 use crate::support::Sandbox;
-use crate::{Test, rehearsal, shared};
+use crate::{Test, laws, rehearsal, shared};
 
 pub const TESTS: &[Test] = &[
     ("its_cards_convert", its_cards_convert),
@@ -29,6 +30,7 @@ pub const TESTS: &[Test] = &[
     ("modern_scenarios_pass", || scenarios_pass("modern", 594, 11)),
     ("argentum_scenarios_pass", || scenarios_pass("argentum", 812, 6)),
     ("its_cards_follow_their_rulings", its_cards_follow_their_rulings),
+    ("its_positions_are_saved_exactly", its_positions_are_saved_exactly),
 ];
 
 /// A folder in which the pool is installed, and what `pool update` said of it.
@@ -98,4 +100,11 @@ fn scenarios_pass(folder: &str, floor: usize, most_failed: usize) {
 
 fn its_cards_follow_their_rulings() {
     INSTALLED.0.run(&["test", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/shared/rulings"), "--deny-skips"]).exits(0);
+}
+
+fn its_positions_are_saved_exactly() {
+    let cards: Vec<_> = CARDS.cards().filter(|&it| !CARDS.card(it).is_for_two).collect();
+    let runner = cardwright_scenario::Runner::new(&CARDS);
+    let save = |seed| saved_positions_are_the_same(&runner, &CARDS, &laws::setup(&CARDS, &cards, seed), 97);
+    (0..if is_thorough() { 200 } else { 10 }).into_par_iter().map(save).sum::<Tally>().assert_exact(90);
 }

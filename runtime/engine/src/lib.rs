@@ -36,6 +36,8 @@ mod state;
 
 pub use door::game::{Game, SavedGame, WrongPool};
 pub use door::object::ObjectRef;
+#[doc(hidden)]
+pub use door::position;
 pub use door::view::{CardView, CommanderView, ObjectView, PlayerView, View};
 pub use pool::{LinkError, Pool};
 pub use state::combat::{Fighters, Pair};

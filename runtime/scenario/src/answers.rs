@@ -24,6 +24,7 @@ impl AnswerKind {
     pub fn fits(&self, game: &Game<'_>, choice: Choice) -> bool {
         let Some(purpose) = game.decision().map(|decision| decision.purpose) else { return false };
         match (self, choice) {
+            (Self::Option(position), _) => game.decision().and_then(|it| it.options.get(*position)) == Some(&choice),
             // These are answered only in words of their own, so that an answer meant for a later decision is left for it.
             _ if let Some(is_meant) = self.is_about(purpose)
                 && !is_meant =>
@@ -104,12 +105,12 @@ fn is_prototype(game: &Game<'_>, card: Entity) -> bool {
     game.object(card).face().prototype.is_some()
 }
 
-fn mana_word(mana: ManaType) -> &'static str {
+pub(crate) fn mana_word(mana: ManaType) -> &'static str {
     Colors::words(mana.set().colors()).next().unwrap_or("colorless")
 }
 
 /// An ability's place, from 0, among its source's abilities of the same kind.
-fn ability_number(game: &Game<'_>, choice: Choice) -> Option<usize> {
+pub(crate) fn ability_number(game: &Game<'_>, choice: Choice) -> Option<usize> {
     let kind = |ability: AbilityId| std::mem::discriminant(&game.pool().ability(ability).kind);
     match choice {
         Choice::Activate { source, .. } => game.object(source).activations().iter().position(|&it| it == choice),
@@ -120,7 +121,7 @@ fn ability_number(game: &Game<'_>, choice: Choice) -> Option<usize> {
     }
 }
 
-fn object_of(choice: Choice) -> Option<Entity> {
+pub(crate) fn object_of(choice: Choice) -> Option<Entity> {
     match choice {
         Choice::Entity(entity)
         | Choice::Cast { card: entity, .. }
@@ -128,6 +129,26 @@ fn object_of(choice: Choice) -> Option<Entity> {
         | Choice::Activate { source: entity, .. }
         | Choice::Ability { source: entity, .. } => Some(entity),
         _ => None,
+    }
+}
+
+/// The options, without those that are like an earlier one.
+pub(crate) fn distinct(game: &Game<'_>, options: impl IntoIterator<Item = Choice>) -> Vec<Choice> {
+    let mut kept: Vec<Choice> = Vec::new();
+    for option in options {
+        let is_plain = matches!(option, Choice::Quality(_) | Choice::Number(_));
+        if is_plain || !kept.iter().any(|&known| are_alike(game, known, option)) {
+            kept.push(option);
+        }
+    }
+    kept
+}
+
+/// What a strict scenario does without an answer, where an answer to the present decision is optional.
+pub(crate) fn unsaid_answer(game: &Game<'_>, options: &[Choice]) -> Option<Choice> {
+    match game.decision()?.purpose {
+        Purpose::OrderTriggers | Purpose::Payment | Purpose::CostlyPayment => Some(options[0]),
+        _ => game.customary_answer(),
     }
 }
 

@@ -51,7 +51,7 @@ impl<'p> Catalog<'p> {
     pub fn card(&self, name: &str) -> Result<CardId, String> {
         match self.entries.get(&name_key(name)) {
             Some(&Entry::Card(_, card)) => Ok(card),
-            Some(Entry::Token(name)) => Err(format!("`{name}` is a token, and a game starts with cards alone")),
+            Some(Entry::Token(name)) => Err(format!("`{name}` is a token, and only the battlefield holds those")),
             _ => Err(self.lack(name)),
         }
     }
@@ -61,6 +61,13 @@ impl<'p> Catalog<'p> {
         match self.entries.get(&name_key(name)) {
             Some(&(Entry::Card(spelling, _) | Entry::Token(spelling))) => Some(spelling),
             _ => None,
+        }
+    }
+
+    pub fn is_token(&self, name: &str) -> bool {
+        match self.entries.get(&name_key(name)) {
+            Some(entry) => matches!(entry, Entry::Token(_)),
+            None => name.to_lowercase().ends_with(" token"),
         }
     }
 

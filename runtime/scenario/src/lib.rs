@@ -24,23 +24,27 @@
 #![warn(missing_docs)]
 
 mod answers;
+mod arranging;
 mod catalog;
 mod expect;
 mod parse;
 mod play;
 mod reference;
 mod runner;
+mod saving;
 mod search;
 mod suite;
 mod syntax;
 
 pub use parse::{Parsed, parse};
 pub use runner::{Failure, Runner, Verdict};
+pub use saving::SavedPosition;
 pub use syntax::Scenario;
 
 #[doc(hidden)]
 pub use {
     parse::labels,
+    saving::{Deed, save_position, write_set_up},
     suite::{ScenarioFile, Suite, gather},
     syntax::Name,
 };

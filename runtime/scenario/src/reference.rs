@@ -25,7 +25,7 @@ pub(crate) fn objects_in(game: &Game<'_>, zone: Zone, player: Option<Player>) ->
 }
 
 /// Whether an object goes by a name. A face-down one answers to its card's, and an ability to its source's.
-fn is_called(game: &Game<'_>, object: ObjectRef<'_>, name: &str) -> bool {
+pub(crate) fn is_called(game: &Game<'_>, object: ObjectRef<'_>, name: &str) -> bool {
     if let Some((source, _)) = object.as_ability() {
         return is_called(game, game.object(source), name);
     }
@@ -133,9 +133,14 @@ pub(crate) fn single_out(game: &Game<'_>, entity: Entity, others: &[Entity]) -> 
     if namesakes.iter().any(|other| other.zone() == Some(zone) && other.controller() == object.controller()) {
         let fellows = objects_in(game, zone, Some(object.controller()));
         let rank = fellows.into_iter().filter(|&it| it <= entity && is_namesake(game.object(it))).count();
-        let ending = if (11..=13).contains(&(rank % 100)) { None } else { ["th", "st", "nd", "rd"].get(rank % 10) };
-        remarks.push(format!("{rank}{}", ending.unwrap_or(&"th")));
+        remarks.push(nth(rank));
     }
     let remarks = if remarks.is_empty() { String::new() } else { format!(" ({})", remarks.join(", ")) };
     format!("{}'s {name}{remarks}", object.controller())
+}
+
+/// `1st`, `2nd` and so on.
+pub(crate) fn nth(rank: usize) -> String {
+    let ending = if (11..=13).contains(&(rank % 100)) { None } else { ["th", "st", "nd", "rd"].get(rank % 10) };
+    format!("{rank}{}", ending.unwrap_or(&"th"))
 }

@@ -1,9 +1,11 @@
 //! From a scenario to its verdict.
 
+use cardwright_engine::position::Remark;
 use cardwright_engine::{Game, Placed, Pool, Setup};
 use cardwright_ir::{Symbol, Zone};
 use rustc_hash::FxHashSet;
 
+use crate::arranging::{Placements, is_placed};
 use crate::catalog::Catalog;
 use crate::play::{Play, Script};
 use crate::search::{MAX_POSITIONS, Miss, search};
@@ -39,7 +41,7 @@ pub struct Failure {
 }
 
 impl Failure {
-    fn new(place: &Place, found: String) -> Self {
+    pub(crate) fn new(place: &Place, found: String) -> Self {
         Self { line: place.number, text: place.text.clone(), found, log: Vec::new() }
     }
 }
@@ -64,25 +66,40 @@ impl<'p> Runner<'p> {
 
     /// Plays a scenario in a new game. The verdict is the same every time.
     pub fn run(&self, scenario: &Scenario) -> Verdict {
-        if let Some((place, message)) = &scenario.mistake {
-            return Verdict::Failed(Failure::new(place, message.clone()));
+        match self.prepare(scenario) {
+            Ok((script, game)) => {
+                search(&Play::new(&script, game)).map_or_else(|miss| self.judge(*miss), |()| Verdict::Passed)
+            }
+            Err(verdict) => verdict,
         }
-        let prepared = self.setup(scenario).and_then(|setup| Ok((setup, self.script(scenario)?)));
-        let (setup, script) = match prepared {
-            Ok(prepared) => prepared,
-            Err(reason) => return Verdict::Skipped(reason),
-        };
+    }
+
+    /// The game as the last line of a strict scenario leaves it, or why it does not get there.
+    #[doc(hidden)]
+    pub fn play(&self, scenario: &Scenario) -> Result<Game<'p>, Verdict> {
+        let (script, game) = self.prepare(scenario)?;
+        let mut play = Play::new(&script, game);
+        match play.advance() {
+            Ok(_) => Ok(Game::resume(self.pool, play.game().clone().save()).expect("it is of this pool")),
+            Err(fault) => Err(self.judge(Miss { play, fault, gave_up: false, had_choices: false })),
+        }
+    }
+
+    fn prepare(&self, scenario: &Scenario) -> Result<(Script, Game<'p>), Verdict> {
+        if let Some((place, message)) = &scenario.mistake {
+            return Err(Verdict::Failed(Failure::new(place, message.clone())));
+        }
+        let setup = self.setup(scenario).map_err(Verdict::Skipped)?;
+        let mut script = self.script(scenario).map_err(Verdict::Skipped)?;
+        script.placements = Placements::of(&script.scenario, self.pool, &self.catalog)?;
         for line in &scenario.lines {
-            if let Action::Expect(expectation) = &line.action
-                && let Err(found) = expectation.check_words(&self.catalog)
-            {
-                return Verdict::Failed(Failure::new(&line.place, found));
+            if let Action::Expect(expectation) = &line.action {
+                expectation
+                    .check_words(&self.catalog)
+                    .map_err(|found| Verdict::Failed(Failure::new(&line.place, found)))?;
             }
         }
-        match search(&Play::new(&script, Game::new(self.pool, &setup))) {
-            Ok(()) => Verdict::Passed,
-            Err(miss) => self.judge(*miss),
-        }
+        Ok((script, Game::new(self.pool, &setup)))
     }
 
     /// A token need not be one that any card makes, for a scenario may expect none of it.
@@ -100,14 +117,22 @@ impl<'p> Runner<'p> {
         let settings = &mut setup.settings;
         (settings.every_priority, settings.step_pauses, settings.keep_log) = (true, true, true);
         (settings.offer_mana_abilities, settings.order_triggers) = (true, true);
-        settings.choose_payments = scenario.is_searched;
+        settings.choose_payments = scenario.is_searched || scenario.asks_payments;
         for (written, side) in scenario.sides.iter().zip(&mut setup.sides) {
             side.life = written.life.unwrap_or(scenario.variant.starting_life());
             for stock in &written.cards {
-                let card = self.catalog.card(&stock.name.text)?;
-                if scenario.sides.len() > 2 && self.pool.card(card).is_for_two {
-                    return Err(format!("`{}` is only for games of two", self.pool.card(card).name));
+                let card = self.catalog.card(&stock.name.text);
+                if let Some(card) = card
+                    .as_ref()
+                    .ok()
+                    .map(|&it| self.pool.card(it))
+                    .filter(|it| it.is_for_two && scenario.sides.len() > 2)
+                {
+                    return Err(format!("`{}` is only for games of two", card.name));
+                } else if is_placed(scenario, written, stock, &self.catalog) {
+                    continue;
                 }
+                let card = card?;
                 let list = match stock.zone {
                     Zone::Library => &mut side.library,
                     Zone::Hand => &mut side.hand,
@@ -117,16 +142,19 @@ impl<'p> Runner<'p> {
                     Zone::Outside => &mut side.sideboard,
                     Zone::Battlefield | Zone::Stack => {
                         let mut placed = Placed::from(card);
-                        placed.tapped = stock.tapped;
-                        placed.counters =
-                            stock.counters.iter().map(|(kind, count)| (Symbol::of(kind), *count)).collect();
+                        for remark in &stock.remarks {
+                            match remark {
+                                Remark::Counters(kind, count) => placed.counters.push((Symbol::of(kind), *count)),
+                                _ => placed.tapped = true,
+                            }
+                        }
                         side.battlefield.extend(std::iter::repeat_n(placed, stock.count));
                         continue;
                     }
                 };
                 list.extend(std::iter::repeat_n(card, stock.count));
             }
-            if !written.has_library {
+            if !written.has_library && !written.has_left {
                 side.library = vec![self.catalog.card(DEFAULT_LIBRARY.1)?; DEFAULT_LIBRARY.0];
             }
         }
@@ -150,7 +178,7 @@ impl<'p> Runner<'p> {
         for face in cards.map(|card| self.pool.card(card)).flat_map(|card| card.faces.iter().chain(&card.tokens)) {
             words.extend(face.subtypes.iter().chain([&face.name]).map(|name| name.symbol()));
         }
-        Ok(Script { scenario, words })
+        Ok(Script { scenario, words, placements: Placements::default() })
     }
 
     fn judge(&self, Miss { play, fault, gave_up, had_choices }: Miss<'_>) -> Verdict {

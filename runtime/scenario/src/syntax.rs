@@ -1,8 +1,9 @@
 //! What a scenario says.
 
 use cardwright_dsl::Span;
+use cardwright_engine::position::{Remark, Start};
 use cardwright_engine::{Fighters, Player, Variant};
-use cardwright_ir::{Colors, ManaType, Step, Zone};
+use cardwright_ir::{Colors, ManaType, Step, TimeOfDay, Zone};
 
 /// One test.
 #[derive(Clone, Debug, Default)]
@@ -18,7 +19,16 @@ pub struct Scenario {
     pub(crate) mistake: Option<(Place, String)>,
     /// `Choices: any`.
     pub(crate) is_searched: bool,
+    /// `Payments: asked`.
+    pub(crate) asks_payments: bool,
     pub(crate) seed: u64,
+    /// How many of the seed's numbers are passed over.
+    pub(crate) chance_used: u32,
+    pub(crate) start: Option<Moment>,
+    pub(crate) active: Option<Player>,
+    pub(crate) priority: Option<Player>,
+    pub(crate) time_of_day: Option<TimeOfDay>,
+    pub(crate) ties: Vec<Tie>,
     pub(crate) rolls: Vec<u8>,
     pub(crate) flips: Vec<bool>,
     /// How many cards each player draws before the game.
@@ -48,6 +58,12 @@ pub(crate) struct Place {
 pub(crate) struct Side {
     pub life: Option<i32>,
     pub has_library: bool,
+    pub has_left: bool,
+    /// The player's own counters and marks.
+    pub remarks: Vec<(Place, Remark)>,
+    pub mana: Vec<ManaType>,
+    pub lands_played: i32,
+    pub belongings: Vec<Wanted>,
     pub cards: Vec<Stock>,
     pub chooses: Vec<Answer>,
     pub prefers: Vec<Answer>,
@@ -56,11 +72,85 @@ pub(crate) struct Side {
 /// Copies of a card that the game starts with.
 #[derive(Clone, Debug)]
 pub(crate) struct Stock {
+    pub place: Place,
     pub zone: Zone,
     pub count: usize,
     pub name: Name,
-    pub tapped: bool,
-    pub counters: Vec<(String, i32)>,
+    pub remarks: Vec<Remark>,
+    /// It is a token copy of the card.
+    pub is_token: bool,
+    pub copy_of: Option<Name>,
+    /// The card that made the token, or put the card face down.
+    pub maker: Option<Maker>,
+    /// The cards that its remarks name.
+    pub named: Vec<Name>,
+}
+
+/// `from Raise the Alarm`, or `2nd from Bestial Menace` among several things of one name.
+#[derive(Clone, Debug)]
+pub(crate) struct Maker {
+    pub name: Name,
+    pub ordinal: usize,
+}
+
+/// An emblem, a designation or a room that a player starts with.
+#[derive(Clone, Debug)]
+pub(crate) struct Wanted {
+    pub place: Place,
+    pub kind: BelongingKind,
+    /// An emblem has none.
+    pub name: String,
+    pub maker: Option<Maker>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum BelongingKind {
+    Emblem,
+    Designation,
+    Room,
+}
+
+/// Two things that start attached, or in combat.
+#[derive(Clone, Debug)]
+pub(crate) struct Tie {
+    pub place: Place,
+    /// With none, the first is attached to the second.
+    pub fighters: Option<Fighters>,
+    pub pair: (Reference, Reference),
+}
+
+/// The remarks that are only words. The first words for each are the ones that are written.
+pub(crate) const PLAIN_REMARKS: [(&str, Remark); 17] = [
+    ("tapped", Remark::Tapped),
+    ("face down", Remark::FaceDown),
+    ("transformed", Remark::Turned),
+    ("flipped", Remark::Turned),
+    ("summoning sick", Remark::New),
+    ("new", Remark::New),
+    ("new since last upkeep", Remark::NewSinceUpkeep),
+    ("prototype", Remark::Prototyped),
+    ("prepared", Remark::Prepared),
+    ("left door unlocked", Remark::Unlocked(0)),
+    ("right door unlocked", Remark::Unlocked(1)),
+    ("phased out", Remark::PhasedOut),
+    ("blocked", Remark::Blocked),
+    ("commander", Remark::Commander),
+    ("companion", Remark::Companion),
+    ("on an adventure", Remark::OnAdventure),
+    ("face-down", Remark::FaceDown),
+];
+
+impl Stock {
+    /// Whether it says no more than a game's own set-up can, in which a permanent enters.
+    pub fn is_plain(&self) -> bool {
+        let is_plain =
+            |it: &Remark| self.zone == Zone::Battlefield && matches!(it, Remark::Tapped | Remark::Counters(..));
+        !self.is_token && self.copy_of.is_none() && self.maker.is_none() && self.remarks.iter().all(is_plain)
+    }
+
+    pub fn is_commander(&self) -> bool {
+        self.zone == Zone::Command || self.remarks.contains(&Remark::Commander)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -75,6 +165,8 @@ pub(crate) enum Action {
     Stop(Moment),
     WaitForEmptyStack,
     WaitForOne,
+    WaitForPriority(Player),
+    WaitForDecision,
     Move(Move),
     Declare(Declaration),
     Concede(Player),
@@ -171,6 +263,8 @@ pub(crate) enum AnswerKind {
     Mode(usize),
     /// From 0.
     Ability(usize),
+    /// A position among all that the decision offers, from 0.
+    Option(usize),
     ManaCost,
     AlternativeCost,
     PayLife,
@@ -267,9 +361,26 @@ impl Scenario {
     }
 
     pub(crate) fn names_mut(&mut self) -> Vec<&mut Name> {
-        let stocked = self.sides.iter_mut().flat_map(|side| &mut side.cards).map(|stock| &mut stock.name);
-        let references = self.lines.iter_mut().flat_map(|line| line.action.references_mut());
-        stocked.chain(references.filter_map(|reference| reference.name.as_mut())).collect()
+        let mut names = Vec::new();
+        for Side { cards, belongings, .. } in &mut self.sides {
+            for Stock { name, copy_of, maker, named, .. } in cards {
+                names.extend(
+                    [name].into_iter().chain(copy_of).chain(maker.as_mut().map(|it| &mut it.name)).chain(named),
+                );
+            }
+            names.extend(belongings.iter_mut().filter_map(|it| Some(&mut it.maker.as_mut()?.name)));
+        }
+        let tied = self.ties.iter_mut().flat_map(|tie| [&mut tie.pair.0, &mut tie.pair.1]);
+        let references = tied.chain(self.lines.iter_mut().flat_map(|line| line.action.references_mut()));
+        names.extend(references.filter_map(|reference| reference.name.as_mut()));
+        names
+    }
+
+    /// Unless lines say otherwise, the players have taken turns from A on, and the active player has priority.
+    pub(crate) fn start(&self) -> Option<Start> {
+        let Moment { turn, step } = self.start?;
+        let active = self.active.unwrap_or(Player::ALL[(turn as usize - 1) % self.sides.len()]);
+        Some(Start { turn, step, active, priority: self.priority.unwrap_or(active) })
     }
 }
 
@@ -277,6 +388,7 @@ impl Action {
     fn references_mut(&mut self) -> Vec<&mut Reference> {
         match self {
             Self::At(_) | Self::Stop(_) | Self::WaitForEmptyStack | Self::WaitForOne | Self::Concede(_) => Vec::new(),
+            Self::WaitForPriority(_) | Self::WaitForDecision => Vec::new(),
             Self::Move(Move { card, targets, .. }) => std::iter::once(card).chain(targets).collect(),
             Self::Declare(declaration) => declaration.pairs.iter_mut().flat_map(|(one, other)| [one, other]).collect(),
             Self::Expect(

@@ -34,7 +34,7 @@ function prefer(preferences) {
 
 /** @param {"replay" | "position"} what */
 function save(what) {
-  request("save", what).then(({ path }) => toast(`Saved as ${path}`), toast);
+  request("save", what).then(({ path, caveat }) => toast(`Saved as ${path}${caveat && `.${caveat}`}`), toast);
 }
 
 function commands() {

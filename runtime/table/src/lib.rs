@@ -2,7 +2,7 @@
 //!
 //! A [`Session`] decides what each person is asked and what they may see. A front end only draws its [`Snapshot`] and
 //! sends it [`Action`]s, as Cardwright's terminal and browser tables do. A [`Replay`] stores a game, and
-//! [`position_as_scenario`] writes out one moment of it.
+//! [`Replay::position`] writes out one moment of it.
 //!
 //! ```
 //! use cardwright_bots::BotKind;
@@ -43,6 +43,7 @@ pub mod terminal;
 #[doc(hidden)]
 pub mod tournament;
 
+pub use cardwright_scenario::SavedPosition;
 pub use position::position_as_scenario;
 pub use replay::{
     Concession, Damage, FORMAT_VERSION, MAX_REPLAY_CARDS, Moment, Parting, Replay, ReplayError, Review, Seat,

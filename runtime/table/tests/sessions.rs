@@ -224,17 +224,18 @@ fn a_snapshot_names_no_card_that_the_person_has_not_seen() {
 }
 
 #[test]
-fn every_position_is_a_scenario_that_runs() {
-    for session in play_games(|_| {}).iter().filter(|session| session.game().outcome().is_none()) {
+fn the_position_at_the_table_is_saved_exactly() {
+    for session in play_games(|_| {}) {
+        let saved = session.replay().position(session.pool(), None);
         let game = session.game();
-        let mut players = std::iter::once(game.active_player())
-            .filter(|&it| !game.has_lost(it))
-            .chain(game.opponents(game.active_player()));
-        let hand = game.hand(players.nth(1).unwrap()).len();
-        let text = position_as_scenario(&game).replace("\nAt: ", &format!("\nExpect: B hand has {hand} in all\nAt: "));
-        let parsed = cardwright_scenario::parse(&text);
-        assert!(parsed.diagnostics.is_empty(), "{text}");
-        assert_eq!(Runner::new(session.pool()).run(&parsed.scenarios[0]), Verdict::Passed, "{text}");
+        // A scenario has no limit on turns to end it.
+        let is_cut_short = matches!(game.outcome(), Some(cardwright_engine::Outcome::Exceeded(_)));
+        assert_eq!(saved.differences.is_empty(), !is_cut_short, "{}", saved.text);
+        let set_up = game.outcome().is_none().then(|| position_as_scenario(&game));
+        for text in set_up.into_iter().chain([saved.text]) {
+            let parsed = cardwright_scenario::parse(&text);
+            assert_eq!(Runner::new(session.pool()).run(&parsed.scenarios[0]), Verdict::Passed, "{text}");
+        }
     }
 }
 

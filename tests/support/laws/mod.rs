@@ -1,6 +1,7 @@
 //! What must hold in every game, checked over seeded random ones.
 
 pub mod games;
+pub mod positions;
 pub mod seats;
 pub mod secrecy;
 

@@ -9,4 +9,5 @@ pub(crate) mod inspect;
 pub(crate) mod legality;
 pub(crate) mod log;
 pub(crate) mod object;
+pub mod position;
 pub(crate) mod view;

@@ -121,7 +121,7 @@ impl<'p> World<'p> {
         }
     }
 
-    fn set_host(&mut self, attachment: Entity, host: Option<Entity>) {
+    pub(crate) fn set_host(&mut self, attachment: Entity, host: Option<Entity>) {
         self.state_mut().object_mut(attachment).host = host;
         self.note_attachment(attachment);
     }
@@ -242,7 +242,7 @@ impl<'p> World<'p> {
     }
 
     /// 702.26b, 702.26g
-    fn phase_out(&mut self, permanent: Entity, returns_for: Player) {
+    pub(crate) fn phase_out(&mut self, permanent: Entity, returns_for: Player) {
         self.remove_from_combat(permanent);
         self.unlist(permanent);
         self.end_prepare_spell(permanent);

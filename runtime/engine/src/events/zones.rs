@@ -214,7 +214,7 @@ impl World<'_> {
 }
 
 /// Who sees a card by its being in a zone (400.2).
-fn seen_in(zone: Zone, owner: Player) -> u8 {
+pub(crate) fn seen_in(zone: Zone, owner: Player) -> u8 {
     match zone {
         Zone::Library => 0,
         Zone::Hand | Zone::Outside => owner.bit(),

@@ -82,7 +82,7 @@ pub(crate) struct CardInfo {
     pub doors: Option<Doors>,
 
     first_face: u32,
-    first_token: u32,
+    pub first_token: u32,
     first_ability: u32,
     pub concerns: Concerns,
 }
@@ -171,6 +171,12 @@ impl Pool {
     /// The spelling of a name that some card has.
     pub(crate) fn known_name(&self, symbol: Symbol) -> Option<&str> {
         self.names.get(&symbol).map(Name::as_str)
+    }
+
+    /// The name that some card has with this spelling, in whatever scope.
+    pub(crate) fn symbol_spelled(&self, spelling: &str) -> Option<Symbol> {
+        let scoped = || self.names.iter().filter(|it| it.1.as_str() == spelling).map(|it| *it.0).min();
+        Some(Symbol::of(spelling)).filter(|it| self.names.contains_key(it)).or_else(scoped)
     }
 
     fn learn(&mut self, name: &Name) -> Result<(), LinkError> {

@@ -87,6 +87,7 @@ pub(crate) fn concerns_of(node: Node<'_>) -> Concerns {
         | Node::Value(Value::History { pattern, window, .. }) => {
             let mut concerns = Concerns::history_of(pattern.kind);
             concerns.set(Concerns::EARLIER_TURNS, matches!(window, Window::ThisGame | Window::YourLastTurn));
+            concerns.set(Concerns::LAST_TURN, matches!(window, Window::LastTurn));
             concerns
         }
         Node::Static(Static::Limit { pattern, .. }) if !is_declaration(pattern) => Concerns::history_of(pattern.kind),
@@ -108,6 +109,9 @@ pub(crate) fn concerns_of(node: Node<'_>) -> Concerns {
         Node::Filter(Filter::Compare(Stat::BasePower | Stat::BaseToughness, ..))
         | Node::Value(Value::Stat(Stat::BasePower | Stat::BaseToughness, _)) => Concerns::BASE_SIZES,
         Node::Change(Change::SwitchSize) => Concerns::SIZE_SWITCHES,
+        Node::Filter(Filter::Compare(Stat::SpellsCast | Stat::TurnsTaken, ..))
+        | Node::Value(Value::Stat(Stat::SpellsCast | Stat::TurnsTaken, _)) => Concerns::TALLIES,
+        Node::Filter(Filter::CastFrom(_)) => Concerns::CAST_FROM,
         _ => Concerns::empty(),
     }
 }

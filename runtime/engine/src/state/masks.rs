@@ -277,6 +277,12 @@ bitflags! {
  const COMPANIONS = 1 << 74;
         /// Some ability asks for a base power or toughness.
         const BASE_SIZES = 1 << 117;
+        /// Some ability asks what happened in the last turn.
+        const LAST_TURN = 1 << 118;
+        /// Some ability asks how many turns or spells a player has had in the game.
+        const TALLIES = 1 << 119;
+        /// Some ability asks where a spell or permanent was cast from.
+        const CAST_FROM = 1 << 120;
     }
 }
 

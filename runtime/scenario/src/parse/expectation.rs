@@ -124,7 +124,7 @@ impl Source {
         }))
     }
 
-    fn mana(&self, text: &str) -> Read<Vec<ManaType>> {
+    pub(super) fn mana(&self, text: &str) -> Read<Vec<ManaType>> {
         if says(text, "empty") {
             return Ok(Vec::new());
         }

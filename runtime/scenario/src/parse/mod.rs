@@ -2,21 +2,23 @@
 
 mod expectation;
 mod phrases;
+mod set_up;
 mod source;
 
 use cardwright_dsl::{Code, Diagnostic, nearest};
 use cardwright_engine::{Fighters, MAX_SEATS, Player, Variant};
 use cardwright_ir::Zone;
 
-use self::source::{Read, Source, player, says, split_word};
-use crate::syntax::{Action, Answer, Declaration, Line, Mood, Move, Place, Scenario, Side, Verb};
+use self::set_up::{Possession, Setting, contradiction};
+use self::source::{Read, Source, before, player, says, split_word};
+use crate::syntax::{Action, Answer, BelongingKind, Declaration, Line, Mood, Move, Place, Scenario, Side, Verb};
 
 /// The most cards that one player can start with.
 const MAX_CARDS: usize = 2_000;
 /// The most items in a list.
 const MAX_ITEMS: usize = 500;
 /// The most lines in a scenario.
-const MAX_LINES: usize = 2_000;
+pub(crate) const MAX_LINES: usize = 2_000;
 /// The last turn that a scenario can name.
 const MAX_TURN: u32 = 500;
 
@@ -45,21 +47,22 @@ enum Field {
     Stop,
     Wait,
     Expect,
+    Payments,
+    Table(Setting),
     Of(Player, Deed),
 }
 
 /// What follows a player before a colon.
 #[derive(Clone, Copy)]
 enum Deed {
-    Zone(Zone),
-    Life,
+    Has(Possession),
     Chooses,
     Prefers,
     Move(Mood, Verb),
     Declare(Mood, Fighters),
 }
 
-const FIELDS: [(&str, Field); 13] = [
+const FIELDS: [(&str, Field); 22] = [
     ("Scenario", Field::Scenario),
     ("Choices", Field::Choices),
     ("Seed", Field::Seed),
@@ -68,6 +71,15 @@ const FIELDS: [(&str, Field); 13] = [
     ("Opening hands", Field::OpeningHands),
     ("Players", Field::Players),
     ("Rules", Field::Rules),
+    ("Start", Field::Table(Setting::Start)),
+    ("Active player", Field::Table(Setting::Active)),
+    ("Priority", Field::Table(Setting::Priority)),
+    ("Out of the game", Field::Table(Setting::Left)),
+    ("Day or night", Field::Table(Setting::TimeOfDay)),
+    ("Attached", Field::Table(Setting::Ties(None))),
+    ("Attacking", Field::Table(Setting::Ties(Some(Fighters::Attackers)))),
+    ("Blocking", Field::Table(Setting::Ties(Some(Fighters::Blockers)))),
+    ("Payments", Field::Payments),
     ("Concede", Field::Concede),
     ("At", Field::At),
     ("Stop", Field::Stop),
@@ -75,15 +87,21 @@ const FIELDS: [(&str, Field); 13] = [
     ("Expect", Field::Expect),
 ];
 
-const DEEDS: [(&str, Deed); 24] = [
-    ("battlefield", Deed::Zone(Zone::Battlefield)),
-    ("hand", Deed::Zone(Zone::Hand)),
-    ("graveyard", Deed::Zone(Zone::Graveyard)),
-    ("exile", Deed::Zone(Zone::Exile)),
-    ("library", Deed::Zone(Zone::Library)),
-    ("commander", Deed::Zone(Zone::Command)),
-    ("sideboard", Deed::Zone(Zone::Outside)),
-    ("life", Deed::Life),
+const DEEDS: [(&str, Deed); 30] = [
+    ("battlefield", Deed::Has(Possession::Zone(Zone::Battlefield))),
+    ("hand", Deed::Has(Possession::Zone(Zone::Hand))),
+    ("graveyard", Deed::Has(Possession::Zone(Zone::Graveyard))),
+    ("exile", Deed::Has(Possession::Zone(Zone::Exile))),
+    ("library", Deed::Has(Possession::Zone(Zone::Library))),
+    ("commander", Deed::Has(Possession::Zone(Zone::Command))),
+    ("sideboard", Deed::Has(Possession::Zone(Zone::Outside))),
+    ("life", Deed::Has(Possession::Life)),
+    ("counters", Deed::Has(Possession::Counters)),
+    ("mana", Deed::Has(Possession::Mana)),
+    ("lands played", Deed::Has(Possession::LandsPlayed)),
+    ("designations", Deed::Has(Possession::Belongings(BelongingKind::Designation))),
+    ("emblems", Deed::Has(Possession::Belongings(BelongingKind::Emblem))),
+    ("dungeon", Deed::Has(Possession::Belongings(BelongingKind::Room))),
     ("chooses", Deed::Chooses),
     ("prefers", Deed::Prefers),
     ("casts", Deed::Move(Mood::Does, Verb::Cast)),
@@ -160,8 +178,18 @@ pub fn parse(text: &str) -> Parsed {
 
 const START: &str = "start one with `Scenario:` and what it shows";
 
-fn commanders(side: &Side) -> usize {
-    side.cards.iter().filter(|stock| stock.zone == Zone::Command).map(|stock| stock.count).sum()
+/// One answer, as a scenario of so many players reads it.
+pub(crate) fn answer(text: &str, seats: usize) -> Option<crate::syntax::AnswerKind> {
+    let source = Source::new(text);
+    source.seats.set(seats);
+    source.answer(&source.text).ok()
+}
+
+/// Likewise, one reference.
+pub(crate) fn reference(text: &str, seats: usize) -> Option<crate::syntax::Reference> {
+    let source = Source::new(text);
+    source.seats.set(seats);
+    source.reference(&source.text).ok()
 }
 
 impl Parsed {
@@ -177,10 +205,8 @@ impl Parsed {
         let Some(scenario) = self.scenarios.last().filter(|scenario| scenario.mistake.is_none()) else { return };
         let (code, message, help) = if scenario.lines.is_empty() {
             (Code::MissingField, "this scenario tests nothing", "add a move or an `Expect:` line")
-        } else if scenario.variant != Variant::Commander && scenario.sides.iter().any(|side| commanders(side) > 0) {
-            (Code::MissingField, "only a Commander game has commanders", "add the line `Rules: commander`")
-        } else if scenario.sides.iter().any(|side| commanders(side) > 2) {
-            (Code::TooLarge, "a player has at most two commanders (702.124g)", "name fewer")
+        } else if let Some(found) = contradiction(scenario) {
+            found
         } else if !scenario.is_searched && scenario.sides.iter().any(|side| !side.prefers.is_empty()) {
             (
                 Code::Misplaced,
@@ -232,7 +258,7 @@ impl Source {
     }
 
     fn read_line(&self, scenario: &mut Scenario, field: Field, (line, value): (&str, &str), place: &Place) -> Read<()> {
-        if matches!(field, Field::Players | Field::Rules | Field::Of(_, Deed::Zone(_) | Deed::Life))
+        if matches!(field, Field::Players | Field::Rules | Field::Table(_) | Field::Of(_, Deed::Has(_)))
             && !scenario.lines.is_empty()
         {
             let help = "move it above the first move or expectation, or start another scenario";
@@ -244,7 +270,12 @@ impl Source {
             Field::Choices if says(value, "any") || says(value, "strict") => scenario.is_searched = says(value, "any"),
             Field::Choices => return Err(self.unknown(value, "a way to make choices", &["any", "strict"])),
             Field::OpeningHands => scenario.opening_hand = self.number(value, 0..=7)? as u8,
-            Field::Seed => scenario.seed = self.number(value, 0..=i64::MAX)?.unsigned_abs(),
+            Field::Seed => self.seed(scenario, value)?,
+            Field::Table(setting) => self.setting(scenario, setting, value, place)?,
+            Field::Payments if says(value, "asked") || says(value, "automatic") => {
+                scenario.asks_payments = says(value, "asked")
+            }
+            Field::Payments => return Err(self.unknown(value, "a way to pay", &["asked", "automatic"])),
             Field::Rolls => {
                 for roll in value.split(';') {
                     scenario.rolls.push(self.number(roll.trim(), 1..=u8::MAX.into())? as u8);
@@ -264,15 +295,19 @@ impl Source {
             Field::Rules if says(value, "commander") => scenario.variant = Variant::Commander,
             Field::Rules if says(value, "ordinary") => scenario.variant = Variant::Ordinary,
             Field::Rules => return Err(self.unknown(value, "a set of rules", &["commander", "ordinary"])),
-            Field::Concede => {
-                let conceding = player(value).ok_or_else(|| self.unknown(value, "a player", &["A", "B"]))?;
-                add(Action::Concede(self.seated(conceding, value)?));
-            }
+            Field::Concede => add(Action::Concede(self.player(value)?)),
             Field::At => add(Action::At(self.moment(value)?)),
             Field::Stop => add(Action::Stop(self.moment(value)?)),
             Field::Wait if says(value, "stack empty") => add(Action::WaitForEmptyStack),
             Field::Wait if says(value, "one resolves") => add(Action::WaitForOne),
-            Field::Wait => return Err(self.unknown(value, "something to wait for", &["stack empty", "one resolves"])),
+            Field::Wait if says(value, "a decision") => add(Action::WaitForDecision),
+            Field::Wait if let Some(holder) = before(value, "has priority") => {
+                add(Action::WaitForPriority(self.player(holder)?))
+            }
+            Field::Wait => {
+                let known = ["stack empty", "one resolves", "B has priority", "a decision"];
+                return Err(self.unknown(value, "something to wait for", &known));
+            }
             Field::Expect => add(Action::Expect(self.expectation(value)?)),
             Field::Of(player, Deed::Move(mood, verb)) => {
                 let (card, targets) = self.aimed(value)?;
@@ -281,18 +316,8 @@ impl Source {
             Field::Of(player, Deed::Declare(mood, fighters)) => {
                 add(Action::Declare(Declaration { player, mood, fighters, pairs: self.pairs(value, fighters)? }));
             }
-            Field::Of(player, Deed::Life) => scenario.sides[player.index()].life = Some(self.amount(value)?),
-            Field::Of(player, Deed::Zone(zone)) => {
-                let side = &mut scenario.sides[player.index()];
-                side.has_library |= zone == Zone::Library;
-                for item in self.list(value)? {
-                    side.cards.push(self.stock(item, zone)?);
-                }
-                if side.cards.iter().map(|stock| stock.count).sum::<usize>() > MAX_CARDS {
-                    side.cards.clear();
-                    let message = format!("a player starts with at most {MAX_CARDS} cards");
-                    return Err(self.mistake(Code::TooLarge, value, message, "use fewer"));
-                }
+            Field::Of(player, Deed::Has(it)) => {
+                self.add_possession(&mut scenario.sides[player.index()], it, value, place)?
             }
             Field::Of(player, deed @ (Deed::Chooses | Deed::Prefers)) => {
                 let side = &mut scenario.sides[player.index()];

@@ -5,25 +5,43 @@ use cardwright_engine::Fighters;
 use cardwright_ir::{Step, Zone};
 
 use super::source::{Read, Source, after, before, is_number, player, possessor, says, split_word, zone};
-use super::{MAX_CARDS, MAX_ITEMS, MAX_TURN};
-use crate::syntax::{AnswerKind, Moment, Name, Reference, State, Stock};
+use super::{MAX_ITEMS, MAX_TURN};
+use crate::syntax::{AnswerKind, Moment, Name, Reference, State};
 
 /// A name, and the remarks in brackets after it. Brackets that begin with a capital are part of the name.
-fn split_remarks(text: &str) -> (&str, Vec<&str>) {
-    let is_remark = |inner: &str| !inner.starts_with(char::is_uppercase) || State::from_word(inner).is_some();
-    match text.strip_suffix(')').and_then(|open| open.rsplit_once('(')) {
-        Some((name, remarks)) if is_remark(remarks) => (name.trim_end(), remarks.split(',').map(str::trim).collect()),
-        _ => (text, Vec::new()),
+pub(super) fn split_remarks(text: &str) -> (&str, Vec<&str>) {
+    let is_remark = |inner: &str| {
+        !inner.starts_with(char::is_uppercase) || State::from_word(inner).is_some() || inner.contains('=')
+    };
+    let Some((name, mut rest)) = text.strip_suffix(')').and_then(|it| it.rsplit_once('(')).filter(|it| is_remark(it.1))
+    else {
+        return (text, Vec::new());
+    };
+    let mut remarks = Vec::new();
+    // A card's name can hold commas, so it comes last or in quotes.
+    while after(rest.trim(), "copy of").is_none() && maker(rest.trim()).is_none() {
+        let mut commas = rest.match_indices(',').map(|it| it.0);
+        let Some(comma) = commas.find(|&at| rest[..at].matches('"').count().is_multiple_of(2)) else { break };
+        remarks.push(rest[..comma].trim());
+        rest = &rest[comma + 1..];
     }
+    remarks.push(rest.trim());
+    (name.trim_end(), remarks)
 }
 
-fn ordinal(word: &str) -> Option<usize> {
+/// The name in `from Raise the Alarm` or `2nd from Bestial Menace`, and the ordinal from 0.
+pub(super) fn maker(remark: &str) -> Option<(&str, usize)> {
+    let (first, rest) = split_word(remark);
+    after(remark, "from").zip(Some(0)).or_else(|| after(rest, "from").zip(ordinal(first)))
+}
+
+pub(super) fn ordinal(word: &str) -> Option<usize> {
     let digits = ["st", "nd", "rd", "th"].into_iter().find_map(|ending| word.strip_suffix(ending))?;
     digits.parse::<usize>().ok()?.checked_sub(1)
 }
 
 impl Source {
-    fn name(&self, text: &str, whole: &str) -> Read<Name> {
+    pub(super) fn name(&self, text: &str, whole: &str) -> Read<Name> {
         if text.is_empty() {
             return Err(self.mistake(Code::MissingWords, whole, "a name is missing", "write the name of a card"));
         } else if let Some(arrow) = text.find("->") {
@@ -36,7 +54,7 @@ impl Source {
     }
 
     /// `2 Forest`, or `Forest` for one.
-    fn counted<'s>(&self, item: &'s str, most: usize) -> Read<(usize, &'s str)> {
+    pub(super) fn counted<'s>(&self, item: &'s str, most: usize) -> Read<(usize, &'s str)> {
         let (word, rest) = split_word(item);
         let digits = word.strip_suffix('x').unwrap_or(word);
         if is_number(digits) { Ok((self.number(digits, 0..=most as i64)? as usize, rest)) } else { Ok((1, item)) }
@@ -50,24 +68,6 @@ impl Source {
             return Some(Err(self.mistake(Code::MissingWords, text, "counters need a number and a kind", help)));
         }
         Some(self.number(count, 0..=i32::MAX.into()).map(|count| (kind.to_lowercase(), count as i32)))
-    }
-
-    pub(super) fn stock(&self, item: &str, zone: Zone) -> Read<Stock> {
-        let (count, rest) = self.counted(item, MAX_CARDS)?;
-        let (name, remarks) = split_remarks(rest);
-        let mut stock = Stock { zone, count, name: self.name(name, item)?, tapped: false, counters: Vec::new() };
-        for remark in remarks {
-            if zone != Zone::Battlefield {
-                let message = format!("only a permanent can start with `{remark}`");
-                return Err(self.mistake(Code::Misplaced, remark, message, "remove the brackets"));
-            } else if says(remark, "tapped") {
-                stock.tapped = true;
-            } else {
-                let unknown = || self.unknown(remark, "a way to start", &["tapped", "2 +1/+1 counters"]);
-                stock.counters.push(self.counters(remark).ok_or_else(unknown)??);
-            }
-        }
-        Ok(stock)
     }
 
     pub(super) fn reference(&self, text: &str) -> Read<Reference> {
@@ -175,6 +175,8 @@ impl Source {
             AnswerKind::Mode(position(digits)?)
         } else if let Some(digits) = after(text, "ability").filter(|rest| !rest.contains(' ')) {
             AnswerKind::Ability(position(digits)?)
+        } else if let Some(digits) = after(text, "option").filter(|rest| is_number(rest)) {
+            AnswerKind::Option(self.number(digits, 1..=i32::MAX.into())? as usize - 1)
         } else if let Some(number) = after(text, "prevent").filter(|rest| is_number(rest)) {
             AnswerKind::Prevent(self.amount(number)?)
         } else if let Some(number) = after(text, "ahead").filter(|rest| is_number(rest)) {

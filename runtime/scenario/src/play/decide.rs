@@ -5,7 +5,7 @@ use std::mem::{Discriminant, discriminant};
 use cardwright_engine::{AbilityId, Choice, Decision, Player, Purpose, Quality};
 
 use super::{Branch, Doing, Manner, Open, Pick, Play};
-use crate::answers::{are_alike, list};
+use crate::answers::{distinct, list, unsaid_answer};
 use crate::syntax::{Answer, AnswerKind};
 
 /// How many options of one decision count as equally likely departures.
@@ -118,14 +118,7 @@ impl<'a> Play<'a> {
     }
 
     pub(super) fn distinct(&self, options: impl IntoIterator<Item = Choice>) -> Vec<Choice> {
-        let mut kept: Vec<Choice> = Vec::new();
-        for option in options {
-            let is_plain = matches!(option, Choice::Quality(_) | Choice::Number(_));
-            if is_plain || !kept.iter().any(|&known| are_alike(&self.game, known, option)) {
-                kept.push(option);
-            }
-        }
-        kept
+        distinct(&self.game, options)
     }
 
     pub(super) fn choose_among(&self, options: Vec<Choice>) -> Open {
@@ -139,14 +132,17 @@ impl<'a> Play<'a> {
 
     fn follow_answer(&self, decision: &Decision, options: &[Choice]) -> Open {
         let answer = self.next_answer(decision.player);
-        let unsaid = match decision.purpose {
-            Purpose::OrderTriggers if !matches!(answer, Some(Answer { kind: AnswerKind::Stack(_), .. })) => {
-                return Branch::only(options[0], None);
-            }
-            Purpose::OrderTriggers | Purpose::CostlyPayment => Some(options[0]),
-            _ => self.game.customary_answer(),
-        };
-        if let Some(unsaid) = unsaid {
+        if let Some(Answer { kind: AnswerKind::Option(position), .. }) = answer
+            && let Some(&meant) = decision.options.get(*position).filter(|it| options.len() > 1 && options.contains(it))
+        {
+            return Branch::only(meant, Some(Spent::Chosen));
+        }
+        if decision.purpose == Purpose::OrderTriggers
+            && !matches!(answer, Some(Answer { kind: AnswerKind::Stack(_), .. }))
+        {
+            return Branch::only(options[0], None);
+        }
+        if let Some(unsaid) = unsaid_answer(&self.game, options) {
             let meant = answer.and_then(|it| options.iter().find(|&&option| it.kind.fits(&self.game, option)));
             return meant.map_or(Branch::only(unsaid, None), |&meant| Branch::only(meant, Some(Spent::Chosen)));
         }

@@ -11,6 +11,8 @@ use rustc_hash::FxHashSet;
 
 use self::decide::{Habit, Spent};
 use self::moves::Attempt;
+pub(crate) use self::moves::candidates;
+use crate::arranging::Placements;
 use crate::expect::outcome_words;
 use crate::syntax::{Action, Moment, Mood, Place, Scenario};
 
@@ -19,6 +21,7 @@ pub(crate) struct Script {
     pub scenario: Scenario,
     /// The names and subtypes of its cards: what a search tries when one must be chosen.
     pub words: FxHashSet<Symbol>,
+    pub placements: Placements,
 }
 
 /// Why a line of play fails.
@@ -66,6 +69,8 @@ pub(crate) struct Play<'a> {
     script: &'a Script,
     game: Game<'a>,
     manner: Manner,
+    /// The set-up's placements have been made.
+    is_arranged: bool,
     line: usize,
     /// The line at which it has passed.
     end: usize,
@@ -89,6 +94,7 @@ impl<'a> Play<'a> {
             script,
             game,
             manner: if script.scenario.is_searched { Manner::Searched } else { Manner::Strict },
+            is_arranged: false,
             line: 0,
             end: script.scenario.lines.len(),
             doing: Doing::Nothing,
@@ -120,6 +126,10 @@ impl<'a> Play<'a> {
         while self.line < self.end {
             if let Some(Outcome::Exceeded(limit)) = self.game.outcome() {
                 return Err(self.fault(format!("the game outgrew {limit}")));
+            }
+            if !self.is_arranged && self.is_at_rest() && self.game.outcome().is_none() {
+                self.script.placements.arrange(&self.script.scenario, &mut self.game)?;
+                (self.is_arranged, self.entered) = (true, self.script.scenario.start.or(self.entered));
             }
             match self.step()? {
                 Some(branches) if branches.len() > 1 => return Ok(Some(branches)),
@@ -214,7 +224,14 @@ impl<'a> Play<'a> {
 
     fn step(&mut self) -> Open {
         let script = self.script;
+        if let Some(line) = self.awaited_decision() {
+            self.line = line;
+            return self.next_line();
+        }
         match &script.scenario.lines[self.line].action {
+            Action::WaitForPriority(player) if self.has_priority(*player) => self.next_line(),
+            Action::WaitForPriority(_) | Action::WaitForDecision if self.game.outcome().is_some() => self.next_line(),
+            Action::WaitForPriority(_) | Action::WaitForDecision => self.drift(),
             Action::At(moment) => {
                 let begins = matches!(self.purpose(), Some(Purpose::StepBegins { .. }));
                 self.play_until(*moment, begins || self.entered == Some(*moment))
@@ -224,7 +241,7 @@ impl<'a> Play<'a> {
             Action::Declare(declaration) if declaration.mood != Mood::Cannot || self.is_at_rest() => {
                 self.declare(declaration)
             }
-            _ if !self.is_settled() => {
+            _ if !self.is_settled() && !self.is_conceding_midway() => {
                 let open = self.drift();
                 self.entered = Some(self.now());
                 open
@@ -244,6 +261,23 @@ impl<'a> Play<'a> {
             Action::WaitForEmptyStack => self.drift(),
             Action::WaitForOne => self.wait_for_one(),
         }
+    }
+
+    /// The line that waits for the present decision, if one does: this line, or the one after a move that has been begun.
+    fn awaited_decision(&self) -> Option<usize> {
+        let position = self.line + usize::from(matches!(self.doing, Doing::Moving(_) | Doing::Declaring(_)));
+        let line =
+            self.script.scenario.lines.get(position).filter(|it| matches!(it.action, Action::WaitForDecision))?;
+        let decision = self.game.decision().filter(|it| it.options.len() > 1 && !self.is_at_rest())?;
+        let is_answered = matches!(decision.purpose, Purpose::Attack | Purpose::Block)
+            || self.next_answer(decision.player).is_some_and(|it| it.place.number < line.place.number);
+        (!is_answered && self.manner != Manner::Trial).then_some(position)
+    }
+
+    /// A player can leave while a decision waits.
+    fn is_conceding_midway(&self) -> bool {
+        let lines = &self.script.scenario.lines[self.line.saturating_sub(1)..=self.line];
+        matches!((&lines[0].action, &lines[lines.len() - 1].action), (Action::WaitForDecision, Action::Concede(_)))
     }
 
     fn play_until(&mut self, moment: Moment, is_at_edge: bool) -> Open {
@@ -289,8 +323,9 @@ impl<'a> Play<'a> {
         let verdict = |action: &Action| match action {
             Action::Declare(declaration) => Some(declaration.step() == step),
             Action::Move(deed) if deed.mood == Mood::Cannot => None,
-            Action::Expect(_) | Action::WaitForEmptyStack => None,
-            Action::At(_) | Action::Stop(_) | Action::WaitForOne | Action::Move(_) | Action::Concede(_) => Some(false),
+            Action::Expect(_) | Action::WaitForEmptyStack | Action::Concede(_) => None,
+            Action::At(_) | Action::Stop(_) | Action::WaitForOne | Action::Move(_) => Some(false),
+            Action::WaitForPriority(_) | Action::WaitForDecision => Some(false),
         };
         self.script.scenario.lines[self.line..].iter().find_map(|line| verdict(&line.action)).unwrap_or(false)
     }

@@ -1,11 +1,11 @@
 //! Moves that are made with priority: casting, activating and playing a land.
 
-use cardwright_engine::{Choice, Entity, Illegal, Purpose};
+use cardwright_engine::{Choice, Entity, Game, Illegal, Player, Purpose};
 
 use super::{Doing, Fault, Manner, Open, Play};
 use crate::answers::{FUSED, names_face};
 use crate::search::search;
-use crate::syntax::{Action, AnswerKind, Move, Verb};
+use crate::syntax::{Action, AnswerKind, Move, Reference, Verb};
 
 /// A move that has been begun.
 #[derive(Clone)]
@@ -29,13 +29,13 @@ impl<'a> Play<'a> {
         }
     }
 
-    fn has_priority(&self, deed: &Move) -> bool {
-        self.game.decision().is_some_and(|it| it.purpose == Purpose::Priority && it.acting_for == deed.player)
+    pub(super) fn has_priority(&self, player: Player) -> bool {
+        self.game.decision().is_some_and(|it| it.purpose == Purpose::Priority && it.acting_for == player)
     }
 
     pub(super) fn make_move(&mut self, deed: &Move) -> Open {
         let Doing::Moving(Attempt { choice, .. }) = self.doing else {
-            return if self.has_priority(deed) { self.begin(deed) } else { self.drift() };
+            return if self.has_priority(deed.player) { self.begin(deed) } else { self.drift() };
         };
         let is_stacked = self.check_targets(deed)?;
         if is_stacked && self.manner == Manner::Trial {
@@ -61,30 +61,9 @@ impl<'a> Play<'a> {
         self.fault(format!("that is illegal: {}", clauses.join("; ")))
     }
 
-    /// Every move that the line could mean, legal or not.
-    fn candidates(&self, deed: &Move, objects: &[Entity]) -> Vec<Choice> {
-        let game = &self.game;
-        let is_mana = |choice: &Choice| matches!(*choice, Choice::Activate { ability, .. } if game.pool().is_mana_ability(ability));
-        let mut moves = Vec::new();
-        for &card in objects.iter().filter(|it| it.player().is_none() && game.object(**it).as_ability().is_none()) {
-            let faces = (0..=FUSED).filter(|&face| names_face(game, &deed.card, card, face));
-            match deed.verb {
-                Verb::Cast => moves.extend(faces.map(|face| Choice::Cast { card, face })),
-                Verb::Play => moves.extend(faces.map(|face| Choice::PlayLand { card, face })),
-                Verb::Activate | Verb::TapForMana => {
-                    let abilities = game.object(card).activations().into_iter();
-                    // A Room is named by the door that is to be unlocked.
-                    let is_named = |it: &Choice| !matches!(*it, Choice::Activate { ability, .. } if game.pool().door_unlocked_by(ability).is_some_and(|door| !names_face(game, &deed.card, card, door)));
-                    moves.extend(abilities.filter(|it| is_mana(it) == (deed.verb == Verb::TapForMana) && is_named(it)));
-                }
-            }
-        }
-        moves
-    }
-
     fn begin(&self, deed: &Move) -> Open {
         let objects = deed.card.find(&self.game);
-        let candidates = self.candidates(deed, &objects);
+        let candidates = candidates(&self.game, deed.verb, &deed.card, &objects);
         let offered = self.game.decision().map_or(&[][..], |decision| &decision.options);
         let legal: Vec<Choice> = candidates.iter().copied().filter(|it| offered.contains(it)).collect();
         if legal.is_empty() {
@@ -147,11 +126,32 @@ impl<'a> Play<'a> {
     }
 
     pub(super) fn refute(&mut self, deed: &Move) -> Open {
-        let there = self.look_ahead(|play| play.has_priority(deed))?;
+        let there = self.look_ahead(|play| play.has_priority(deed.player))?;
         match search(&there.trial()) {
             Ok(()) => Err(self.fault("that is legal")),
             Err(miss) if miss.gave_up => Err(self.fault("there are too many ways to try it, and the search gave up")),
             Err(_) => self.next_line(),
         }
     }
+}
+
+/// Every move that a line could mean, legal or not.
+pub(crate) fn candidates(game: &Game<'_>, verb: Verb, named: &Reference, objects: &[Entity]) -> Vec<Choice> {
+    let is_mana =
+        |choice: &Choice| matches!(*choice, Choice::Activate { ability, .. } if game.pool().is_mana_ability(ability));
+    let mut moves = Vec::new();
+    for &card in objects.iter().filter(|it| it.player().is_none() && game.object(**it).as_ability().is_none()) {
+        let faces = (0..=FUSED).filter(|&face| names_face(game, named, card, face));
+        match verb {
+            Verb::Cast => moves.extend(faces.map(|face| Choice::Cast { card, face })),
+            Verb::Play => moves.extend(faces.map(|face| Choice::PlayLand { card, face })),
+            Verb::Activate | Verb::TapForMana => {
+                let abilities = game.object(card).activations().into_iter();
+                // A Room is named by the door that is to be unlocked.
+                let is_named = |it: &Choice| !matches!(*it, Choice::Activate { ability, .. } if game.pool().door_unlocked_by(ability).is_some_and(|door| !names_face(game, named, card, door)));
+                moves.extend(abilities.filter(|it| is_mana(it) == (verb == Verb::TapForMana) && is_named(it)));
+            }
+        }
+    }
+    moves
 }

@@ -1,6 +1,7 @@
 //! What moves a game on: an answer, or a concession, which no decision asks for.
 
 use cardwright_engine::{Choice, Game, Player, Refused};
+use cardwright_scenario::Deed;
 
 use super::Replay;
 
@@ -22,9 +23,18 @@ impl Concession {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Act {
+pub(crate) enum Act {
     Answer(Choice),
     Concede(Player),
+}
+
+impl From<Act> for Deed {
+    fn from(act: Act) -> Self {
+        match act {
+            Act::Answer(choice) => Self::Answer(choice),
+            Act::Concede(player) => Self::Concede(player),
+        }
+    }
 }
 
 impl Act {
@@ -46,7 +56,7 @@ pub(super) fn can_concede(game: &Game<'_>, player: Player) -> bool {
 
 impl Replay {
     /// The answers, and the concessions among them, in order.
-    pub(super) fn acts(&self) -> Vec<Act> {
+    pub(crate) fn acts(&self) -> Vec<Act> {
         let mut acts: Vec<Act> = self.answers.iter().copied().map(Act::Answer).collect();
         let mut concessions = self.concessions.clone();
         concessions.sort_by_key(|it| it.after);

@@ -7,7 +7,7 @@ use cardwright_engine::{Outcome, Player};
 use super::file::File;
 use super::review::leavers;
 use super::{Damage, Moment, Parting, ReplayError, Review, Seat, read_with};
-use crate::position_as_scenario;
+
 use crate::session::Line;
 use crate::terminal::{draw_recorded, draw_table};
 
@@ -74,14 +74,15 @@ impl Showing {
             (Ok((pool, replay)), _) => {
                 let review = replay.review(&pool, until, viewer);
                 let stops_short = replay.parting.is_some() && until.is_none_or(|it| Moment::of(&review.game) < it);
-                Ok(Self { parting: replay.parting, stops_short, ..showing(Scene::of(review, viewer)) })
+                let scene = Scene::of(review, viewer, replay.position(&pool, until).text);
+                Ok(Self { parting: replay.parting, stops_short, ..showing(scene) })
             }
         }
     }
 }
 
 impl Scene {
-    fn of(review: Review<'_>, viewer: Option<Player>) -> Self {
+    fn of(review: Review<'_>, viewer: Option<Player>, scenario: String) -> Self {
         let game = &review.game;
         Self {
             turn: game.turn(),
@@ -92,7 +93,7 @@ impl Scene {
             winner: game.outcome().and_then(Outcome::winner).map(|winner| winner.to_string()),
             standing: review.standing(),
             table: draw_table(game, viewer),
-            scenario: position_as_scenario(game),
+            scenario,
             log: review.log,
         }
     }

@@ -18,7 +18,8 @@ use super::lobby::{self, Edit};
 use super::people::{HOST, PersonId};
 use super::room::Room;
 use super::{activities, socket};
-use crate::{Action, Preferences, position_as_scenario};
+use crate::position::caveat;
+use crate::{Action, Preferences};
 
 pub fn routes() -> Router {
     Router::new()
@@ -69,6 +70,8 @@ enum Keepsake {
 #[derive(Serialize)]
 struct Saved {
     path: String,
+    /// A sentence to add, after a space.
+    caveat: &'static str,
 }
 
 /// It is beside the page, so that its cookie is for the page's folder, wherever a proxy has put that.
@@ -141,12 +144,16 @@ async fn save(visit: Visit, Json(keepsake): Json<Keepsake>) -> Response {
             let game = room.person(id).and_then(|host| host.game).or(room.lobby.game).and_then(|it| room.game(it));
             game.ok_or("No game has been started.")?.session().clone()
         };
-        let (stem, extension, text) = match keepsake {
-            Keepsake::Replay => ("game", "replay", session.replay().to_text(session.pool())?),
-            Keepsake::Position => ("position", "scenario", position_as_scenario(&session.game())),
+        let (stem, extension, text, caveat) = match keepsake {
+            Keepsake::Replay => ("game", "replay", session.replay().to_text(session.pool())?, ""),
+            Keepsake::Position => {
+                let position = session.replay().position(session.pool(), None);
+                let caveat = caveat(&position);
+                ("position", "scenario", position.text, caveat)
+            }
         };
         let path = write_numbered(&app.saves, stem, extension, text.as_bytes())?;
-        Ok(Saved { path: std::path::absolute(&path).unwrap_or(path).display().to_string() })
+        Ok(Saved { path: std::path::absolute(&path).unwrap_or(path).display().to_string(), caveat })
     };
     visit.run(work).await
 }

@@ -12,26 +12,17 @@ use std::io::{self, BufRead, Read, Write};
 use std::path::Path;
 
 use cardwright_engine::CardView;
-use cardwright_files::{OutputKind, name_key, terminal_safe};
+use cardwright_files::{name_key, terminal_safe};
 
 use self::board::{Board, Detail};
 use self::command::Command;
 pub use self::review::draw_showing;
 pub(crate) use self::review::{draw_recorded, draw_table};
-use crate::{Line, ReplayError, SaveFile, Session, Snapshot, position_as_scenario};
+use crate::position::{caveat, write_position};
+use crate::{Line, ReplayError, SaveFile, Session, Snapshot};
 
 /// The longest line that is read as one command.
 const MAX_LINE_BYTES: u64 = 1 << 16;
-
-/// A position is saved to have moves and expectations added after its last line, and is then its owner's.
-const POSITION_FILE: OutputKind = OutputKind {
-    name: "a position",
-    recognizes: |text| {
-        text.starts_with("# The position in turn ")
-            && text.lines().last().is_some_and(|last| last.starts_with("At: turn 1, "))
-            && text.matches("\nAt: ").count() == 1
-    },
-};
 
 /// How a game is written out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -119,11 +110,13 @@ impl<W: Write> Table<'_, W> {
                 Ok(summary)
             }
             Command::Save(path) => self.save(&path).map_err(|error| error.to_string()),
-            Command::Position(None) => Ok(position_as_scenario(&self.session.game())),
-            Command::Position(Some(path)) => {
-                match POSITION_FILE.write(&path, position_as_scenario(&self.session.game())) {
-                    Ok(()) => Ok(format!("Saved the position as {}.", path.display())),
-                    Err(error) => Err(error.to_string()),
+            Command::Position(path) => {
+                let position = self.session.replay().position(self.session.pool(), None);
+                match path {
+                    None => Ok(position.text),
+                    Some(path) => write_position(&path, &position)
+                        .map(|()| format!("Saved the position as {}.{}", path.display(), caveat(&position)))
+                        .map_err(|error| error.to_string()),
                 }
             }
             Command::Nothing | Command::Quit if self.notation == Notation::Json => return Ok(()),
