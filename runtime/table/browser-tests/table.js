@@ -18,7 +18,16 @@ export async function launchPage() {
   const executablePath = process.env.CHROMIUM ?? onPath.find((file) => fs.existsSync(file));
   assert.ok(executablePath, "Put chromium on the PATH, or its path in CHROMIUM.");
   const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
-  const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, reducedMotion: "reduce" });
+  return openTab(browser);
+}
+
+/**
+ * A tab that shares nothing with the others.
+ * @param {import("playwright-core").Browser} browser
+ * @param {import("playwright-core").BrowserContextOptions} options
+ */
+export async function openTab(browser, options = {}) {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, reducedMotion: "reduce", ...options });
   page.setDefaultTimeout(30_000);
   await page.addInitScript('localStorage.setItem("quick", "true")');
   return page;
@@ -86,6 +95,25 @@ export class Table {
     await this.page.locator(selector).first().click();
     // A pointer that rests where it clicked has to wait out the time of a double click.
     await this.page.mouse.move(0, 0);
+    return this.question();
+  }
+
+  /** Waits until the latest question has been there long enough to be answered by any key or finger. */
+  settled() {
+    return this.page.waitForFunction('!document.documentElement.hasAttribute("data-settling")');
+  }
+
+  /** @param {string} key */
+  async key(key) {
+    await this.settled();
+    await this.page.keyboard.press(key);
+    return this.question();
+  }
+
+  /** @param {string} selector */
+  async tap(selector) {
+    await this.settled();
+    await this.page.locator(selector).first().tap();
     return this.question();
   }
 

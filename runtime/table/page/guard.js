@@ -5,13 +5,15 @@ import { html } from "./dom.js";
 
 /** In milliseconds: the least time in which a person takes in something new, and the most between a double press's two. */
 const [REACTION, DOUBLE_PRESS] = [250, 450];
+/** A change that comes this soon after a press is its outcome, which the person is ready for. */
+const EXPECTED = 1000;
 /** They move the focus or the caret, and decide nothing. */
 const NAVIGATION = /^(Tab|Arrow.*|Home|End|Page.*|Shift|Control|Alt|Meta)$/;
 
 const root = document.documentElement;
 /**
- * It takes the presses that come too soon. It lies under a mouse only until that moves on, so a click that is aimed at
- * something else never waits. A finger can come down anywhere, so for touch it covers the screen.
+ * It takes the presses that come too soon. After a person's own click it lies only under the mouse, until that moves on,
+ * so a click that is aimed at something else never waits. After a surprise, and for a finger, it covers the screen.
  */
 const shield = Object.assign(html("div", ""), { id: "shield" });
 let changedAt = -Infinity;
@@ -30,11 +32,11 @@ export const isKeyboard = () => root.dataset.input === "keyboard";
 export function changed() {
   changedAt = performance.now();
   if (press.isDown) voidPress();
-  shield.className = isTouch() ? "everywhere" : "";
+  shield.className = isTouch() || changedAt > latest.at + EXPECTED ? "everywhere" : "";
   shield.style.setProperty("--x", `${pointer?.x ?? 0}px`);
   shield.style.setProperty("--y", `${pointer?.y ?? 0}px`);
   // All that is outside a modal dialog is out of a pointer's reach.
-  if (pointer) (document.querySelector("dialog:modal") ?? document.body).append(shield);
+  (document.querySelector("dialog:modal") ?? document.body).append(shield);
   root.toggleAttribute("data-settling", true);
   clearTimeout(settleTimer);
   settleTimer = setTimeout(settle, Math.max(REACTION, latest.at + DOUBLE_PRESS - changedAt));

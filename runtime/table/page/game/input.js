@@ -32,7 +32,8 @@ function press(event, choosing) {
   if (choosing.declaration?.press(ids, event.shiftKey)) return choosing.redraw();
   const [offer, other] = choosing.offersOf(ids[0]);
   const refusal = choosing.prompt?.refusals.find(([card]) => card === ids[0]);
-  if (isTouch()) showReader(ids, element, choosing);
+  // A dialog may hide the question.
+  if (isTouch() || element.closest("dialog")) showReader(ids, element, choosing);
   else if (offer?.is_plain && !other && !offer.is_mana_ability) choosing.answer(offer);
   else if (offer) showMenu(element, choosing.actions(ids));
   else if (refusal) toast(refusal[1]);

@@ -1,0 +1,121 @@
+// What the table shows: crowds, several opponents, and cards of every layout.
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { Table, launchPage } from "./table.js";
+
+const page = await launchPage();
+await page.setViewportSize({ width: 1280, height: 720 });
+after(() => page.context().browser()?.close());
+
+/**
+ * Keeps the first hand.
+ * @param {import("node:test").TestContext} context
+ * @param {string[]} options
+ * @param {Record<string, string>} files
+ */
+async function open(context, options, files) {
+  const table = new Table(page);
+  context.after(() => table.close());
+  await table.open(["--seed", "1", ...options], files);
+  await table.press("Keep");
+  return table;
+}
+
+/**
+ * A spell that gives each player so many creatures, no two alike.
+ * @param {string} name
+ * @param {number} from
+ * @param {number} to
+ */
+function crowd(name, from, to) {
+  const token = (/** @type {number} */ n) =>
+    `a ${(n % 9) + 1}/${Math.floor(n / 9) + 1} green Elf creature token with haste`;
+  const lines = Array.from({ length: to - from }, (_, n) => `Resolve: each player creates ${token(from + n)}\n`);
+  return `${name}\n0\nSorcery\nSpell\n${lines.join("")}\n`;
+}
+
+/** The tiles that are not wholly in view with their sizes, that something covers, or that are too small to press. */
+function outOfReach() {
+  return page.locator(".field .object").evaluateAll((tiles) =>
+    tiles.flatMap((tile) => {
+      const frame = tile.closest(".field").getBoundingClientRect();
+      const [box, corner] = [tile, tile.querySelector(".corner") ?? tile].map((it) => it.getBoundingClientRect());
+      const isInside =
+        box.top >= frame.top && box.left >= frame.left && corner.bottom <= frame.bottom && corner.right <= frame.right;
+      const isOnTop = tile.contains(tile.ownerDocument.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
+      return isInside && isOnTop && box.height >= 44 ? [] : [tile.ariaDescription];
+    }),
+  );
+}
+
+test("a crowded board has nothing cut off or out of reach", async (context) => {
+  const cards = [crowd("Few", 0, 14), crowd("More", 14, 27), crowd("Many", 27, 60), crowd("Most", 60, 110)].join("");
+  const twins = "Twins\n0\nSorcery\nSpell\nResolve: create 9 1/1 red Goblin creature tokens with haste\n";
+  const files = {
+    "crowd.card": cards + twins,
+    "own.dck": "1 Few\n1 More\n1 Many\n1 Most\n3 Twins",
+    "other.dck": "40 Forest",
+  };
+  const table = await open(context, ["own.dck", "other.dck", "--first", "you"], files);
+  for (const [spell, count] of Object.entries({ Few: 14, More: 27, Many: 60 })) {
+    await table.click(`#hand [aria-label="${spell}"]`);
+    assert.equal(await table.count(".field .object"), 2 * count);
+    assert.deepEqual(await outOfReach(), [], `${count} each`);
+  }
+
+  await table.click('#hand [aria-label="Most"]');
+  await table.click('#hand [aria-label="Twins"]');
+  assert.equal(await table.text("#your-field .count"), "×9", "like tokens are one pile");
+  assert.equal(await table.press("Pass"), "attack");
+  const scroll = () => page.locator("#your-field").evaluate((field) => field.scrollTop);
+  const pile = "#your-field .object:has(.count)";
+  await page.locator(pile).scrollIntoViewIfNeeded();
+  const before = await scroll();
+  assert.ok(before > 0, "past what fits, the field scrolls");
+  await page.locator(pile).click({ clickCount: 3 });
+  assert.equal(await table.text("#prompt .primary"), "Attack with 3");
+  assert.equal(await scroll(), before);
+});
+
+test("a turn of four players, seen from the third seat", async (context) => {
+  const deck = (/** @type {string} */ cards) => `Commander\n1 Marshal Oru\n\nDeck\n${cards}`;
+  const files = { "own.dck": deck("40 Free Spark\n59 Quick Scout"), "other.dck": deck("99 Forest") };
+  const seats = ["--seats", "greedy,greedy,person,greedy", "--first", "C", "--rules", "commander"];
+  const table = await open(context, ["other.dck", "other.dck", "own.dck", "other.dck", ...seats], files);
+  const seat = (/** @type {string} */ letter) => `#opponents .seat[data-seat="${letter}"]`;
+  const order = await page.locator("#opponents .seat").evaluateAll((all) => all.map((it) => it.dataset.seat));
+  assert.deepEqual(order, ["D", "A", "B"]);
+  assert.deepEqual(
+    [await table.text("#you .status"), await table.text(`${seat("D")} .status`)],
+    ["Your turn", "Plays next"],
+  );
+
+  await table.click("#hand .afar .lit");
+  await table.click('#hand [aria-label="Quick Scout"]');
+  for (let spark = 0; spark < 3; spark += 1) {
+    await table.click('#hand [aria-label="Free Spark"]');
+    await table.click(`${seat("B")} .life`);
+  }
+  assert.equal(await table.press("Pass"), "attack");
+  await table.click('#your-field [aria-label="Marshal Oru"]');
+  assert.equal(await table.count("#prompt .primary"), 0, "nothing is confirmed until it has a defender");
+  await table.click(`${seat("A")} .life`);
+  await table.click('#your-field [aria-label="Quick Scout"]');
+  await table.click('#prompt .defender[data-seat="D"]');
+  assert.equal(await table.text(`${seat("A")} .status`), "Attacked for 7");
+  assert.equal(await table.count('#your-field [aria-label="Quick Scout"] .badge[data-seat="D"]'), 1);
+  assert.equal(await table.count("#arrows .attack"), 2);
+  await table.press("Attack with 2");
+  await table.press("Pass");
+  assert.deepEqual(await page.locator("#opponents .life").allInnerTexts(), ["38", "33", "10"]);
+  assert.match(await table.text(`${seat("A")} .holdings`), /7\/21 from Marshal Oru/);
+  assert.match(await table.text("#you .holdings"), /Tax 2 on Marshal Oru/);
+  assert.deepEqual(await outOfReach(), []);
+
+  await table.click('#hand [aria-label="Free Spark"]');
+  await table.click(`${seat("B")} .life`);
+  assert.equal(await table.text(`${seat("B")} .status`), "Out of the game");
+  await table.press("End turn");
+  assert.match(await table.text("#steps .turn"), /player D's turn/i);
+});
