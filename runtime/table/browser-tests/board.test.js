@@ -80,7 +80,7 @@ test("a crowded board has nothing cut off or out of reach", async (context) => {
 
 test("a turn of four players, seen from the third seat", async (context) => {
   const deck = (/** @type {string} */ cards) => `Commander\n1 Marshal Oru\n\nDeck\n${cards}`;
-  const files = { "own.dck": deck("40 Free Spark\n59 Quick Scout"), "other.dck": deck("99 Forest") };
+  const files = { "own.dck": deck("5 Free Spark\n3 Quick Scout"), "other.dck": deck("99 Forest") };
   const seats = ["--seats", "greedy,greedy,person,greedy", "--first", "C", "--rules", "commander"];
   const table = await open(context, ["other.dck", "other.dck", "own.dck", "other.dck", ...seats], files);
   const seat = (/** @type {string} */ letter) => `#opponents .seat[data-seat="${letter}"]`;

@@ -30,29 +30,30 @@ async function open(context, deck, tab = page) {
 const focused = (table) => table.page.evaluate("document.activeElement.ariaLabel ?? document.activeElement.innerText");
 
 test("a double click makes one move", async (context) => {
-  const table = await open(context, "40 Quick Scout", await openTab(browser));
-  await table.page.clock.install();
-  await table.press("Keep");
-
-  // The second click comes once the next question is drawn, and while the clock says that no time has passed.
+  // The page's clock stands still, so the second click is in time however long the next question takes to come.
+  const tab = await openTab(browser);
+  await tab.clock.install({ time: 0 });
+  await tab.clock.pauseAt(3_600_000);
+  const table = await open(context, "40 Quick Scout", tab);
   const twice = async (/** @type {string} */ selector, /** @type {number} */ clickCount) => {
-    await table.page.locator(selector).first().hover();
-    await table.page.clock.pauseAt((await table.page.evaluate("Date.now()")) + 60_000);
+    await tab.clock.runFor(500);
+    await tab.locator(selector).first().hover();
     for (const count of [1, clickCount]) {
-      await table.page.mouse.down({ clickCount: count });
-      await table.page.mouse.up({ clickCount: count });
+      await tab.mouse.down({ clickCount: count });
+      await tab.mouse.up({ clickCount: count });
       await table.question();
     }
-    await table.page.clock.resume();
-    await table.settled();
   };
+  await twice("#prompt .primary", 2);
+  assert.match(await table.text("#steps [aria-current]"), /^Main$/, "the main phase is not passed");
   await twice("#hand .held:nth-child(4) .lit", 2);
   await twice("#hand .held:nth-child(3) .lit", 1);
   assert.equal(await table.count("#hand .card"), 5, "the card that slid under the pointer is not cast");
   await twice("#prompt .primary", 1);
   assert.equal(await table.question(), "attack", "the attack is not skipped");
 
-  await table.page.locator("#your-field .lit").first().dblclick();
+  // No time passes from here on: a click that is aimed at something else does not wait.
+  await tab.locator("#your-field .lit").first().dblclick();
   assert.equal(await table.text("#prompt .primary"), "Attack with 1", "the pick is not taken back");
   await table.press("Attack with 1");
   assert.equal(await table.life("opponent"), 18);

@@ -9,7 +9,7 @@ import { listen } from "./game/input.js";
 import { noteMove, numberChoices, placeFocus, showKeys } from "./game/keys.js";
 import { drawPicks, drawPrompt } from "./game/prompt.js";
 import { drawPreview } from "./game/reading.js";
-import { drawSeats, shareRoom } from "./game/seats.js";
+import { countUnseen, drawSeats, shareRoom } from "./game/seats.js";
 import { drawLog, drawStack } from "./game/side.js";
 import { drawSteps } from "./game/steps.js";
 import { drawHand } from "./game/zones.js";
@@ -17,7 +17,7 @@ import { changed } from "./guard.js";
 import { closeMenu, confirm, showMenu, toast } from "./overlay.js";
 
 /**
- * @import { Action, Pictures, Preferences, Snapshot, Table, View } from "./api.js"
+ * @import { Action, Preferences, Table, View } from "./api.js"
  * @typedef {import("./overlay.js").MenuItem} Command
  *
  * @typedef {object} Link
@@ -32,8 +32,8 @@ const LINES_TOLD = 8;
 
 /** @type {Link} */
 let link;
-/** @type {Table | null} */
-let table = null;
+/** @type {Command[]} */
+let offeredAfterwards = [];
 /** @type {Choosing | null} */
 let choosing = null;
 /** @type {View | null} The table before the latest move, so that the difference can stand out. */
@@ -46,36 +46,44 @@ export function connectGame(to) {
   link = to;
 }
 
-/** @param {Table} next */
-export function showGame(next) {
-  const hasMoved = next.revision !== table?.revision;
-  table = next;
-  if (!next.game) return;
-  withDefaults(next.game);
-  if (hasMoved || !choosing) {
-    showMove(next.game, next.pictures);
-  } else {
-    // Who is connected, and the preferences, change without a move.
-    choosing.game = next.game;
-    draw();
-  }
-  document.body.dataset.revision = String(next.revision);
+/** @param {Table} table */
+export function showGame(table) {
+  withDefaults(table.game);
+  if (table.revision === choosing?.table.revision) showAgain(table, choosing);
+  else showMove(table);
+  document.body.dataset.revision = table.revision;
 }
 
 /**
- * @param {Snapshot} game
- * @param {Pictures} pictures
+ * Who is connected or waited for, the preferences, and what follows the game all change without a move.
+ * @param {Table} table
+ * @param {Choosing} current
  */
-function showMove(game, pictures) {
-  const before = choosing;
+function showAgain(table, current) {
+  current.table = table;
+  const { prompt, result } = table.game;
+  const before = offeredAfterwards;
+  offeredAfterwards = afterwards(table);
+  const isOtherOffer = offeredAfterwards.map((it) => it.label).join() !== before.map((it) => it.label).join();
+  if (!prompt && (!result || isOtherOffer)) drawPrompt(current, offeredAfterwards);
+  if (isOtherOffer) changed();
+  draw();
+}
+
+const afterwards = (/** @type {Table} */ { game }) => (game.result ? link.afterwards() : []);
+
+/** @param {Table} table */
+function showMove(table) {
+  const [before, { game }] = [choosing, table];
   const { view, prompt, result } = game;
   // Its items would answer the question before.
   if (before?.prompt) closeMenu();
-  choosing = new Choosing(game, pictures, send, drawInPlace);
+  choosing = new Choosing(table, send, drawInPlace);
   if (!choosing.declaration) Declaration.forget();
   if (prompt && prompt.shape !== "priority") shareRoom();
   untold.push(...drawLog(game).map((line) => line.text));
-  drawPrompt(choosing, result ? link.afterwards() : []);
+  offeredAfterwards = afterwards(table);
+  drawPrompt(choosing, offeredAfterwards);
   earlier = view.turn > 0 && view.viewer === before?.view.viewer ? before.view : null;
   draw();
   const top = view.stack.at(-1)?.id;
@@ -99,16 +107,21 @@ function announce() {
 }
 
 function draw() {
-  if (!choosing || !table) return;
+  if (!choosing) return;
   drawPicks(choosing);
-  drawSteps(choosing.game, table.preferences, link.prefer);
+  drawSteps(choosing.game, choosing.table.preferences, link.prefer);
   drawHand(choosing);
   drawStack(choosing);
   drawSeats(choosing, earlier);
-  drawArrows(choosing);
+  onScroll();
   numberChoices();
   part("undo").toggleAttribute("disabled", !choosing.game.can_undo && !choosing.declaration?.canUndo);
   if (earlier) markArrivals(earlier);
+}
+
+function onScroll() {
+  countUnseen();
+  if (choosing) drawArrows(choosing);
 }
 
 /** Draws the same state again, after a pick or with other room. */
@@ -146,8 +159,8 @@ async function concede() {
 }
 
 function openMenu() {
-  if (!table) return;
-  const { preferences, game } = table;
+  if (!choosing) return;
+  const { preferences, game } = choosing.table;
   /** @type {(label: string, key: "full_control" | "choose_payments" | "stop_for_everyone") => Command} */
   const toggle = (label, key) => ({
     label,
@@ -157,9 +170,9 @@ function openMenu() {
   showMenu(part("open-menu"), [
     ...link.commands(),
     toggle("Stop at every priority", "full_control"),
-    ...(game && game.view.players.length > 2 ? [toggle("Stop in every opponent's turn", "stop_for_everyone")] : []),
+    ...(game.view.players.length > 2 ? [toggle("Stop in every opponent's turn", "stop_for_everyone")] : []),
     toggle("Choose how to pay mana", "choose_payments"),
-    ...(game && !game.result ? [{ label: "Concede", run: concede }] : []),
+    ...(!game.result ? [{ label: "Concede", run: concede }] : []),
   ]);
 }
 
@@ -167,7 +180,7 @@ listen(() => (part("game").checkVisibility() ? choosing : null));
 part("undo").addEventListener("click", undo);
 part("open-keys").addEventListener("click", showKeys);
 part("open-menu").addEventListener("click", openMenu);
-part("game").addEventListener("scroll", () => choosing && drawArrows(choosing), true);
+part("game").addEventListener("scroll", onScroll, true);
 new ResizeObserver(() => draw()).observe(part("felt"));
 document.fonts.addEventListener("loadingdone", () => draw());
 

@@ -14,7 +14,7 @@ import { fit } from "./fit.js";
 const PADDING = 7;
 /** So many alike are drawn as one pile. Lands always are, and so is everything where tiles would be cramped. */
 const [TOKEN_PILE, CARD_PILE] = [3, 5];
-const CRAMPED_WIDTH = 80;
+const CRAMPED_WIDTH = 74;
 
 /**
  * The permanents on a player's side. What is attached to a permanent lies beside it, whoever controls it.
@@ -108,7 +108,7 @@ export function drawField(field, player, choosing, enlarge) {
     html("div", "row creatures", layout.creatures.flatMap(draw)),
     html("div", "row support", [
       html("div", "lands", [tally, ...layout.lands.flatMap(draw)]),
-      html("div", "others", layout.others.flatMap(draw)),
+      html("div", layout.isBackOneRow ? "others apart" : "others", layout.others.flatMap(draw)),
     ]),
   ]);
   fitNotes(field);
@@ -120,8 +120,11 @@ export function drawField(field, player, choosing, enlarge) {
  */
 function landTally(lands, enlarge) {
   const untapped = lands.filter((it) => !it.is_tapped).length;
-  const label = [html("b", "", [`${lands.length} lands`]), `${untapped} untapped`];
-  return Object.assign(button("tally", label, enlarge), { tabIndex: -1 });
+  const label = [html("b", "", [`${lands.length} lands`]), `${untapped} ready`];
+  return Object.assign(button("tally", label, enlarge), {
+    tabIndex: -1,
+    title: `${untapped} of ${lands.length} lands untapped`,
+  });
 }
 
 /** @type {(object: GameObject) => Pile} */

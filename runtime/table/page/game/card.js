@@ -114,7 +114,11 @@ export function heldCard(object, choosing, origin) {
   const type = card?.types.filter((it) => !["Legendary", "Basic", "Snow"].includes(it)).at(-1);
   const element = html("div", "card tile held-card", [
     ...names,
-    html("div", "notes", [origin && badge({ text: origin, kind: "title" }), ...notes.map(badge), ...keywords(card)]),
+    html("div", "notes", [
+      origin && badge({ text: origin, short: origin.split(" ")[0], kind: "title" }),
+      ...notes.map(badge),
+      ...keywords(card),
+    ]),
     html("div", "type", [type]),
     card && corner(card, object),
   ]);

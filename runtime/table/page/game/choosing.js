@@ -5,7 +5,7 @@ import { Declaration } from "./declaration.js";
 import { playerName } from "./players.js";
 
 /**
- * @import { Action, GameObject, Offer, Pair, Pictures, Snapshot } from "../api.js"
+ * @import { Action, GameObject, Offer, Pair, Table } from "../api.js"
  * @import { MenuItem } from "../overlay.js"
  * @typedef {Offer & {index: number}} NumberedOffer
  * @typedef {[GameObject, ...GameObject[]]} Pile Objects that look the same.
@@ -13,17 +13,18 @@ import { playerName } from "./players.js";
 
 export class Choosing {
   /**
-   * @param {Snapshot} game
-   * @param {Pictures} pictures
+   * @param {Table} table
    * @param {(action: Action) => void} send
    * @param {() => void} redraw
    */
-  constructor(game, pictures, send, redraw) {
+  constructor(table, send, redraw) {
+    const { game } = table;
     const { view, prompt } = game;
-    this.game = game;
+    /** It is replaced when something changes without a move, such as who is connected. */
+    this.table = table;
     this.view = view;
     this.prompt = prompt;
-    this.pictures = pictures;
+    this.pictures = table.pictures;
     this.send = send;
     this.redraw = redraw;
     const isDeclaring = prompt?.shape === "attack" || prompt?.shape === "block";
@@ -41,6 +42,10 @@ export class Choosing {
     const shared = [view.battlefield, view.stack, view.exile, view.command, view.emblems, view.phased_out].flat();
     const objects = [...(prompt?.cards ?? []), ...shared, ...held].filter((it) => it.id !== null);
     this.objects = new Map(objects.map((it) => [it.id, it]));
+  }
+
+  get game() {
+    return this.table.game;
   }
 
   /** @returns {Pair[]} */

@@ -5,16 +5,19 @@
  * @typedef {object} Fit
  * @property {Size} front The creatures'.
  * @property {Size} back That of the lands and the rest.
+ * @property {boolean} isBackOneRow
  * @property {boolean} isOneFlow The two share their rows.
  */
 
 /** As in seats.css. */
 const GAP = 5;
 /** The smallest that a finger can hit, and that hold a name and a size. */
-const SMALLEST = { width: 58, height: 44 };
+const SMALLEST = { width: 54, height: 44 };
+/** A narrow field would otherwise be a column of large tiles. */
+const LEAST_ACROSS = 3;
 
 /** @type {Size[]} From the best. A tile gets squat before it gets narrow, since its name needs the width. */
-const SIZES = Array.from({ length: 23 }, (_, step) => SMALLEST.width + 4 * step)
+const SIZES = Array.from({ length: 24 }, (_, step) => SMALLEST.width + 4 * step)
   .flatMap((width) => [1.06, 0.95, 0.85, 0.75].map((shape) => ({ width, height: Math.round(width * shape) })))
   .sort((one, other) => other.width * other.height - one.width * one.height);
 
@@ -30,15 +33,16 @@ export function fit(room, front, back) {
   // An empty row keeps its place, so that the first creature moves nothing.
   const needed = (/** @type {number} */ count, /** @type {Size} */ size) =>
     Math.max(Math.ceil(count / across(size)), 1) * (size.height + GAP);
-  for (const size of SIZES) {
+  const sizes = SIZES.filter((it) => across(it) >= LEAST_ACROSS);
+  for (const size of sizes) {
     const smaller = {
       width: Math.max(Math.round(size.width * 0.84), SMALLEST.width),
       height: Math.max(Math.round(size.height * 0.66), SMALLEST.height),
     };
     if (needed(front, size) + needed(back, smaller) - GAP <= room.height) {
-      return { front: size, back: smaller, isOneFlow: false };
+      return { front: size, back: smaller, isBackOneRow: back <= across(smaller), isOneFlow: false };
     }
   }
-  const size = SIZES.find((it) => needed(front + back, it) - GAP <= room.height) ?? SMALLEST;
-  return { front: size, back: size, isOneFlow: true };
+  const size = sizes.find((it) => needed(front + back, it) - GAP <= room.height) ?? SMALLEST;
+  return { front: size, back: size, isBackOneRow: false, isOneFlow: true };
 }

@@ -181,21 +181,22 @@ export function playerNotes(player, choosing) {
     object,
     kind: "plain",
   });
-  const cards = [...choosing.objects.values()].filter((it) => it.owner === player.player);
+  const firstWord = (/** @type {string} */ name) => name.replace(/^The /, "").split(/[ ,]/)[0];
   const commanders = player.commanders.flatMap(({ name, tax }) => {
-    const object = cards.find((it) => it.is_commander && [it.card, ...it.other_faces].some((f) => f?.name === name));
+    const isIt = (/** @type {GameObject} */ it) => [it.card, ...it.other_faces].some((face) => face?.name === name);
     // The viewer's own is held beside their hand.
-    const isWaiting = !isOwn && object !== undefined && view.command.includes(object);
-    return tax > 0 || isWaiting
-      ? [{ text: tax > 0 ? `Tax ${tax} on ${name}` : name, kind: "crown", object: isWaiting ? object : undefined }]
-      : [];
+    const object = view.command.find((it) => !isOwn && it.owner === player.player && isIt(it));
+    if (tax === 0) return object ? [{ text: name, short: firstWord(name), kind: "crown", object }] : [];
+    return [{ text: `Tax ${tax} on ${name}`, short: `${firstWord(name)} +${tax}`, kind: "crown", object }];
   });
   const wounds = view.players.flatMap((owner) =>
-    owner.commanders.flatMap(({ name, damage }) =>
-      damage
-        .filter(([victim]) => victim === player.player)
-        .map(([, amount]) => ({ text: `${amount}/${LETHAL_COMMANDER_DAMAGE} from ${name}`, seat: owner.player })),
-    ),
+    owner.commanders.flatMap(({ name, damage }) => {
+      const amount = damage.find(([victim]) => victim === player.player)?.[1];
+      const share = `${amount}/${LETHAL_COMMANDER_DAMAGE}`;
+      return amount
+        ? [{ text: `${share} from ${name}`, short: `${share} ${firstWord(name)}`, seat: owner.player }]
+        : [];
+    }),
   );
   const revealed = isOwn ? [] : player.hand.filter((it) => it.card);
   const top = player.known_library.filter(([depth]) => depth === 0).map(([, card]) => card);
@@ -212,7 +213,13 @@ export function playerNotes(player, choosing) {
     ...player.designations.map((object) => ({ text: title(object), object, kind: "title" })),
     ...player.standing.map((words) => ({ text: capitalized(words) })),
     ...(player.venture
-      ? [{ text: `${title(player.venture[0])}: ${player.venture[1]}`, object: player.venture[0] }]
+      ? [
+          {
+            text: `${title(player.venture[0])}: ${player.venture[1]}`,
+            short: player.venture[1],
+            object: player.venture[0],
+          },
+        ]
       : []),
     ...commanders,
     ...player.sideboard.filter((it) => game.companions.includes(it.id ?? 0)).map(about("Companion: ")),

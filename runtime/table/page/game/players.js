@@ -33,9 +33,18 @@ export function nextPlayer(view) {
  * @param {Snapshot} game
  * @param {Player} player
  */
-export function seatOf(game, player) {
-  const deck = game.decks[game.view.players.findIndex((it) => it.player === player)] ?? "";
-  return { name: game.view.players.length > 2 ? `player ${player}` : "your opponent", deck, isAway: false };
+export function seatOf({ seats, view }, player) {
+  return /** @type {Snapshot["seats"][number]} */ (seats[view.players.findIndex((it) => it.player === player)]);
+}
+
+/**
+ * A seat's deck, and its bot if it has one.
+ * @param {Snapshot} game
+ * @param {Player} player
+ */
+export function describeSeat(game, player) {
+  const { deck, bot } = seatOf(game, player);
+  return [deck, bot && `${bot} bot`].filter(Boolean).join(" · ");
 }
 
 /**
@@ -44,7 +53,8 @@ export function seatOf(game, player) {
  * @param {Player} player
  */
 export function playerName(game, player) {
-  return player === game.view.viewer ? "you" : seatOf(game, player).name;
+  if (player === game.view.viewer) return "you";
+  return seatOf(game, player).name || (game.seats.length > 2 ? `player ${player}` : "your opponent");
 }
 
 /**

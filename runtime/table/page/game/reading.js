@@ -5,7 +5,7 @@ import { showMenu } from "../overlay.js";
 import { withSymbols } from "../symbols.js";
 import { fullCard } from "./card.js";
 import { badge, fullNotes, playerNotes } from "./notes.js";
-import { capitalized, seatOf } from "./players.js";
+import { capitalized, describeSeat } from "./players.js";
 import { canShow, showZone, zonesOf } from "./zones.js";
 
 /**
@@ -96,7 +96,7 @@ function aboutPlayer(player, choosing) {
   return html("div", "gloss", [
     html("p", "", [
       html("b", "", [capitalized(choosing.nameOf(player.id))]),
-      ` ${seatOf(choosing.game, player.player).deck}`,
+      ` ${describeSeat(choosing.game, player.player)}`,
     ]),
     html("p", "", [[`${player.life} life`, ...sizes].join(", ")]),
     notes.length > 0 && html("div", "notes", notes.map(badge)),

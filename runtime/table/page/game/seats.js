@@ -8,6 +8,7 @@ import { badge, playerNotes } from "./notes.js";
 import {
   capitalized,
   colored,
+  describeSeat,
   nextPlayer,
   opponentsOf,
   playerName,
@@ -73,8 +74,31 @@ export function drawSeats(choosing, before) {
     patch(within(element, "holdings"), hasLeft ? [] : holdings(player, choosing));
   }
   divideRoom(opponents, choosing);
+  for (const { element } of seats) shorten(within(element, "holdings"));
   for (const { player, element, enlarge } of seats) {
     drawField(within(element, "field"), player.player, choosing, enlarged === player.player ? null : enlarge);
+  }
+}
+
+/**
+ * Shortens badges that would take more than a line.
+ * @param {HTMLElement} badges
+ */
+function shorten(badges) {
+  badges.classList.remove("short-notes");
+  const tops = [...badges.children].map((it) => it.getBoundingClientRect().top);
+  badges.classList.toggle("short-notes", new Set(tops).size > 1 || badges.scrollWidth > badges.clientWidth);
+}
+
+/** Says how many permanents are scrolled out of view in each field, since a scroll bar may not show. */
+export function countUnseen() {
+  for (const field of part("felt").querySelectorAll(".field")) {
+    const { top, bottom } = field.getBoundingClientRect();
+    const middles = [...field.querySelectorAll("button")]
+      .map((it) => it.getBoundingClientRect())
+      .map((it) => it.y + it.height / 2);
+    const unseen = middles.filter((y) => y < top || y > bottom).length;
+    field.parentElement?.setAttribute("data-unseen", unseen > 0 ? `${unseen} more` : "");
   }
 }
 
@@ -99,8 +123,9 @@ function divideRoom(opponents, choosing) {
   const widths = opponents.map((it) => `minmax(0, ${it.has_lost ? 0.5 : 1 + 0.25 * load(it.player)}fr)`);
   area.style.gridTemplateColumns = rows === 1 && !enlarged ? widths.join(" ") : `repeat(${columns}, minmax(0, 1fr))`;
   area.classList.toggle("several", opponents.length > 1);
+  area.classList.toggle("many", rows > 1 && !enlarged);
   const most = Math.max(...opponents.map((it) => load(it.player)));
-  const theirs = opponents.length === 1 ? 1.2 + 0.15 * most : 0.75 + 0.8 * rows + 0.15 * most;
+  const theirs = opponents.length === 1 ? 1.2 + 0.15 * most : (rows > 1 ? 3.4 : 1.55) + 0.15 * most;
   part("felt").style.setProperty("--theirs", `${theirs}fr`);
   part("felt").style.setProperty("--yours", `${1 + 0.15 * load(choosing.view.viewer)}fr`);
 }
@@ -130,8 +155,10 @@ function life(player, choosing, before) {
  */
 function nameplate(player, choosing, enlarge) {
   const { view } = choosing;
+  // Those with no name are called by their letter already.
+  const isLettered = player.player === view.viewer || seatOf(choosing.game, player.player).name !== "";
   const name = html("b", "", [
-    view.players.length > 2 && seatLetter(player.player),
+    view.players.length > 2 && isLettered && seatLetter(player.player),
     capitalized(playerName(choosing.game, player.player)),
   ]);
   const lines = [name, status(player, choosing)];
@@ -150,13 +177,12 @@ function nameplate(player, choosing, enlarge) {
 function status(player, choosing) {
   const { game, view } = choosing;
   const line = (/** @type {string} */ kind, /** @type {string} */ text) => html("span", `status ${kind}`, [text]);
-  const { deck, isAway } = seatOf(game, player.player);
   const attackers = choosing.attacks.filter(([, attacked]) => attacked === player.id);
   const power = attackers.reduce((sum, [it]) => sum + Math.max(choosing.objects.get(it)?.card?.size?.[0] ?? 0, 0), 0);
   const letter = (/** @type {string} */ type) => (type === "Blue" ? "U" : type.charAt(0));
   const mana = player.mana.flatMap(([type, amount]) => [String(amount), symbol(letter(type)), " "]);
   if (player.has_lost) return line("", "Out of the game");
-  if (isAway) return line("alert", "Not connected");
+  if (choosing.table.away.includes(player.player)) return line("alert", "Not connected");
   if (mana.length > 0) return html("span", "status mana", mana);
   if (attackers.length > 0) return line("alert", `Attacked for ${power}`);
   if (game.waiting_for === player.player && !game.prompt && !game.result) return line("deciding", "Deciding");
@@ -164,7 +190,7 @@ function status(player, choosing) {
     if (view.active === player.player) return line("now", player.player === view.viewer ? "Your turn" : "Their turn");
     if (nextPlayer(view) === player.player) return line("", "Plays next");
   }
-  return line("", deck);
+  return line("", describeSeat(game, player.player));
 }
 
 /**
@@ -173,8 +199,9 @@ function status(player, choosing) {
  */
 function holdings(player, choosing) {
   return playerNotes(player, choosing).map((note) => {
-    if (!note.object) return badge(note);
-    const element = handle([note.object], badge(note), choosing);
+    const drawing = Object.assign(badge({ short: note.text, ...note }), { title: note.text });
+    if (!note.object) return drawing;
+    const element = handle([note.object], drawing, choosing);
     element.ariaLabel = note.text;
     return element;
   });
