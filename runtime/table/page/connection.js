@@ -95,7 +95,7 @@ export async function request(path, body = null) {
   setPending(pending + 1);
   try {
     for (const [tries, patience] of TRIES.entries()) {
-      await wait(300 * tries);
+      if (tries > 0) await wait(300 * tries);
       try {
         return await post(`api/${path}`, body, key, patience);
       } catch (error) {

@@ -186,8 +186,8 @@ export function playerNotes(player, choosing) {
     const isIt = (/** @type {GameObject} */ it) => [it.card, ...it.other_faces].some((face) => face?.name === name);
     // The viewer's own is held beside their hand.
     const object = view.command.find((it) => !isOwn && it.owner === player.player && isIt(it));
-    if (tax === 0) return object ? [{ text: name, short: firstWord(name), kind: "crown", object }] : [];
-    return [{ text: `Tax ${tax} on ${name}`, short: `${firstWord(name)} +${tax}`, kind: "crown", object }];
+    const [text, short] = tax > 0 ? [`Tax ${tax} on ${name}`, `${firstWord(name)} +${tax}`] : [name, firstWord(name)];
+    return tax > 0 || object ? [{ text, short, kind: "crown", object }] : [];
   });
   const wounds = view.players.flatMap((owner) =>
     owner.commanders.flatMap(({ name, damage }) => {
