@@ -66,7 +66,8 @@ export function cardButton(item, look) {
   const copies = count > 1 && html("span", "copies", [`×${count}`]);
   const hasBar = look !== "picture" || !card;
   const cost = html("span", "cost", withSymbols(card?.faces[0]?.mana_cost ?? ""));
-  const bar = html("span", "bar", [html("span", "name", [name]), cost, copies]);
+  const value = card && !isLand(card) && html("span", "value", [String(card.cmc)]);
+  const bar = html("span", "bar", [html("span", "name", [name]), copies, cost, value]);
   const element = html("button", "copy", [look !== "bar" && card && printedCard(card), hasBar ? bar : copies]);
   if (note) element.append(html("span", "note", [note]));
   Object.assign(element, { type: "button", tabIndex: -1, ariaLabel: name });

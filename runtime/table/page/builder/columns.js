@@ -78,7 +78,8 @@ export function laidOut(items, layout, apart = []) {
   const isKept = (/** @type {string} */ heading) => groups.has(heading) || !/Planeswalker|Battle/.test(heading);
   const headings = new Set([...sorting.columns.filter(isKept), ...groups.keys()]);
   const columns = [...headings].map((heading) => column(heading, groups.get(heading) ?? []));
-  return keyed("columns", html("div", "columns", [...apart.map(([heading, own]) => column(heading, own)), ...columns]));
+  const first = apart.map(([heading, own]) => column(heading, own));
+  return keyed("columns", html("div", layout === "mana value" ? "columns by-value" : "columns", [...first, ...columns]));
 }
 
 /**

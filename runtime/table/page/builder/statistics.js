@@ -49,9 +49,13 @@ export function curve(cards) {
  * @param {string} letter
  */
 export function manaCounts(cards, letter) {
-  const symbolsOf = (/** @type {string} */ cost) => cost.split("}").filter((it) => it.includes(letter)).length;
+  const symbolsOf = (/** @type {Counted[0]} */ { card }) => card?.faces[0]?.mana_cost.split("}") ?? [];
+  const all = cards.flatMap(symbolsOf);
+  const isNeeded = (/** @type {string} */ color) => all.includes(`{${color}`);
+  // A hybrid symbol asks nothing of this color if another that the deck needs can pay it.
+  const asks = (/** @type {string} */ it) => it.includes(letter) && (isNeeded(letter) || ![..."WUBRG"].some((other) => it.includes(other) && isNeeded(other)));
   return {
-    symbols: cards.reduce((sum, { card, count }) => sum + count * symbolsOf(card?.faces[0]?.mana_cost ?? ""), 0),
+    symbols: cards.reduce((sum, it) => sum + it.count * symbolsOf(it).filter(asks).length, 0),
     lands: total(cards.filter(({ card }) => isLand(card) && card?.makes.includes(letter))),
   };
 }

@@ -48,9 +48,10 @@ export class Drafting {
     fill(panes, [
       html("section", "pane", [this.#prompt, this.#notes, this.#pack.element]),
       divider(panes, 68),
-      html("section", "pane", [html("div", "toolbar", [this.#count, this.#layout.element]), this.#picks.element]),
+      html("section", "pane", [this.#picks.element]),
     ]);
-    fill(this.element, [this.#header, panes, html("aside", "", [this.#reader.element, this.#figures])]);
+    const sorting = html("div", "toolbar", [this.#count, this.#layout.element]);
+fill(this.element, [this.#header, panes, html("aside", "", [this.#reader.element, sorting, this.#figures])]);
     this.#pack.element.addEventListener("keydown", ({ key }) => key === "Escape" && this.#choose(null));
     // The guard drops the second click. The first has chosen the card, unless a new pack has come between them.
     this.#pack.element.addEventListener("dblclick", ({ target }) => {
@@ -137,7 +138,7 @@ export class Drafting {
     element.ariaDescription = isChosen ? "Press again to pick it" : "";
     element.dataset.key = String(position);
     element.onclick = (click) => {
-      if (click.type === "contextmenu" && !isTouch()) return;
+      if (click.detail > 1 || (click.type === "contextmenu" && !isTouch())) return;
       if (isChosen && !isTouch()) return this.#pick();
       this.#choose(position);
       const anchor = this.#pack.element.querySelector("[aria-pressed=true]");
@@ -162,7 +163,7 @@ export class Drafting {
     const groups = [...Map.groupBy(picks, (card) => card.name)];
     const items = groups.map(([name, copies]) => ({ name, card: copies[0], count: copies.length, actions: [] }));
     this.#count.textContent = counted(picks.length, "pick");
-    const content = items.length > 0 && laidOut(items, this.#layout.value());
+    const content = items.length > 0 ? laidOut(items, this.#layout.value()) : html("p", "hint empty", ["Your picks go here."]);
     this.#picks.keepingFocus(() => patch(this.#picks.element, [content]));
     const colors = Object.entries(COLORS).map(([letter, name]) => {
       const count = total(items.filter(({ card }) => card?.colors.includes(letter)));

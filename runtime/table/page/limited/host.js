@@ -1,9 +1,10 @@
 // What the host can do about an event, and what all are told of its cards.
 
 import { button, html } from "../dom.js";
+import { askName, showFriends } from "../friends.js";
 import { confirm, showMenu, toast } from "../overlay.js";
 import { request } from "../connection.js";
-import { openScreen } from "../screens.js";
+import { currentState, openScreen } from "../screens.js";
 import { act, kindOf, listed } from "./event.js";
 
 /**
@@ -52,7 +53,9 @@ export function commands(event) {
     sessionStorage.setItem(`left ${event.id}`, String(event.is_over));
     openScreen("lobby");
   };
-  return [{ label: "Go to the lobby", run: leave }, ...hostCommands(event)];
+  const company = [{ label: "Change your name", run: askName }, ...(event.is_host ? [{ label: "Friends and their links", run: showFriends }] : [])];
+  const isAmongFriends = currentState()?.is_among_friends && !event.is_over;
+  return [{ label: "Go to the lobby", run: leave }, ...(isAmongFriends ? company : []), ...hostCommands(event)];
 }
 
 /**
