@@ -9,6 +9,7 @@ mod compatibility;
 mod convert;
 mod deck;
 mod docs;
+mod events;
 mod explain;
 mod export;
 mod fix;

@@ -74,7 +74,8 @@ function draw(state) {
   drawCardErrors(state);
   // A tab in the background shows when the others are waiting.
   const isAwaited = state.table?.has_company && (state.table.game.prompt || state.table.undo?.is_asked);
-  document.title = isAwaited ? "● Your move · Cardwright" : "Cardwright";
+  const hasPack = state.is_among_friends && state.limited?.draft?.pack.length;
+  document.title = isAwaited || hasPack ? "● Your move · Cardwright" : "Cardwright";
 }
 
 connectGame({ send, prefer, commands, afterwards });

@@ -35,8 +35,10 @@ import { counted, curve, manaCounts, total } from "./statistics.js";
 /** @type {Record<Section, string>} */
 const SECTIONS = { main: "Deck", sideboard: "Sideboard", commanders: "Commander" };
 
+const NAMES_SHOWN = 10;
+
 /** @returns {WorkingDeck} */
-export const emptyDeck = () => ({ name: "", rules: "ordinary", main: {}, sideboard: {}, commanders: {} });
+const emptyDeck = () => ({ name: "", rules: "ordinary", main: {}, sideboard: {}, commanders: {} });
 
 /**
  * A card can be called anything, `constructor` too.
@@ -287,7 +289,9 @@ export class DeckBuilder {
     this.#learn(found?.cards ?? []);
     const limit = pool ? { terms: "", words: "" } : this.#limit();
     search.limitTo(limit.terms);
-    const unfinished = found?.unfinished.length ? `Not yet playable: ${found.unfinished.join("; ")}.` : "";
+    // They are named for one who is looking for a card, and would only be in the way of one who is browsing.
+    const names = found && found.unfinished.length <= NAMES_SHOWN ? found.unfinished.join("; ") : "";
+    const unfinished = names && `Not yet playable: ${names}.`;
     const count = found && (found.count === 0 ? "No card matches." : `${counted(found.count, "card")}${limit.words}.`);
     this.#searchNote.textContent = complaint || [count, unfinished].filter(Boolean).join(" ");
     this.#searchNote.classList.toggle("fault", complaint !== "");

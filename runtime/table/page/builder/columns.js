@@ -79,7 +79,10 @@ export function laidOut(items, layout, apart = []) {
   const headings = new Set([...sorting.columns.filter(isKept), ...groups.keys()]);
   const columns = [...headings].map((heading) => column(heading, groups.get(heading) ?? []));
   const first = apart.map(([heading, own]) => column(heading, own));
-  return keyed("columns", html("div", layout === "mana value" ? "columns by-value" : "columns", [...first, ...columns]));
+  return keyed(
+    "columns",
+    html("div", layout === "mana value" ? "columns by-value" : "columns", [...first, ...columns]),
+  );
 }
 
 /**

@@ -53,7 +53,8 @@ export function manaCounts(cards, letter) {
   const all = cards.flatMap(symbolsOf);
   const isNeeded = (/** @type {string} */ color) => all.includes(`{${color}`);
   // A hybrid symbol asks nothing of this color if another that the deck needs can pay it.
-  const asks = (/** @type {string} */ it) => it.includes(letter) && (isNeeded(letter) || ![..."WUBRG"].some((other) => it.includes(other) && isNeeded(other)));
+  const asks = (/** @type {string} */ it) =>
+    it.includes(letter) && (isNeeded(letter) || ![..."WUBRG"].some((other) => it.includes(other) && isNeeded(other)));
   return {
     symbols: cards.reduce((sum, it) => sum + it.count * symbolsOf(it).filter(asks).length, 0),
     lands: total(cards.filter(({ card }) => isLand(card) && card?.makes.includes(letter))),

@@ -51,7 +51,7 @@ export class Drafting {
       html("section", "pane", [this.#picks.element]),
     ]);
     const sorting = html("div", "toolbar", [this.#count, this.#layout.element]);
-fill(this.element, [this.#header, panes, html("aside", "", [this.#reader.element, sorting, this.#figures])]);
+    fill(this.element, [this.#header, panes, html("aside", "", [this.#reader.element, sorting, this.#figures])]);
     this.#pack.element.addEventListener("keydown", ({ key }) => key === "Escape" && this.#choose(null));
     // The guard drops the second click. The first has chosen the card, unless a new pack has come between them.
     this.#pack.element.addEventListener("dblclick", ({ target }) => {
@@ -163,7 +163,8 @@ fill(this.element, [this.#header, panes, html("aside", "", [this.#reader.element
     const groups = [...Map.groupBy(picks, (card) => card.name)];
     const items = groups.map(([name, copies]) => ({ name, card: copies[0], count: copies.length, actions: [] }));
     this.#count.textContent = counted(picks.length, "pick");
-    const content = items.length > 0 ? laidOut(items, this.#layout.value()) : html("p", "hint empty", ["Your picks go here."]);
+    const content =
+      items.length > 0 ? laidOut(items, this.#layout.value()) : html("p", "hint empty", ["Your picks go here."]);
     this.#picks.keepingFocus(() => patch(this.#picks.element, [content]));
     const colors = Object.entries(COLORS).map(([letter, name]) => {
       const count = total(items.filter(({ card }) => card?.colors.includes(letter)));

@@ -53,7 +53,10 @@ export function commands(event) {
     sessionStorage.setItem(`left ${event.id}`, String(event.is_over));
     openScreen("lobby");
   };
-  const company = [{ label: "Change your name", run: askName }, ...(event.is_host ? [{ label: "Friends and their links", run: showFriends }] : [])];
+  const company = [
+    { label: "Change your name", run: askName },
+    ...(event.is_host ? [{ label: "Friends and their links", run: showFriends }] : []),
+  ];
   const isAmongFriends = currentState()?.is_among_friends && !event.is_over;
   return [{ label: "Go to the lobby", run: leave }, ...(isAmongFriends ? company : []), ...hostCommands(event)];
 }

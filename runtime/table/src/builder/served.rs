@@ -11,6 +11,7 @@ use crate::Cards;
 
 /// How many faulty lines of a cube's list are told.
 const FAULTS_SHOWN: usize = 20;
+const UNFINISHED: &str = "its script has a mistake, or a part that is yet to be written";
 
 impl Cards {
     /// The bundled cards and the user's. Those that were found for a list are left out, since they would tell what it holds.
@@ -18,8 +19,9 @@ impl Cards {
         let make = || {
             let (own, bundled): (Vec<_>, Vec<_>) = self.served().partition(|card| self.own.contains(card));
             let mut own = self.set_of(own);
-            let unfinished = self.pool.unfinished().filter(|(name, _)| self.unfinished.iter().any(|it| it == name));
-            own.unfinished = unfinished.map(|(name, reason)| Unfinished::new(name, reason.to_owned())).collect();
+            // A card's own reason can name the host's files, and guests search these cards too.
+            let unfinished = self.unfinished.iter().filter(|name| self.pool.find(name).is_none());
+            own.unfinished = unfinished.map(|name| Unfinished::new(name, UNFINISHED.to_owned())).collect();
             own.edition = self.edition.clone();
             Arc::new(CardIndex::new(self.set_of(bundled), own))
         };

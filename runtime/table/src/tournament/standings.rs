@@ -38,9 +38,11 @@ impl Record {
         self.wins * POINTS.0 + self.draws * POINTS.1
     }
 
-    fn matches(self) -> usize { self.wins + self.losses + self.draws }
+    fn matches(self) -> usize {
+        self.wins + self.losses + self.draws
+    }
 
-fn share(self) -> usize {
+    fn share(self) -> usize {
         (self.points() * 1000 / (POINTS.0 * self.matches()).max(1)).max(LEAST_SHARE)
     }
 }
@@ -73,7 +75,7 @@ impl Tournament {
         let rank = |it: &Standing| {
             let games = (it.record.games_won * 1000).checked_div(it.record.games_won + it.record.games_lost);
             // Within a round, one who has yet to play is ahead of one who has lost.
-Reverse((it.points, Reverse(it.record.matches()), it.opponents, games))
+            Reverse((it.points, Reverse(it.record.matches()), it.opponents, games))
         };
         let mut standings: Vec<Standing> = (0..self.seats.len()).map(standing).collect();
         standings.sort_by_key(rank);

@@ -11,7 +11,7 @@ use crate::{BUNDLED, served};
 static INDEX: LazyLock<Arc<CardIndex>> = LazyLock::new(|| {
     let edit = |set: &mut CardSet| {
         set.cards.retain(|card| card.name.as_str() != "Shock");
-        set.unfinished.push(Unfinished::new("Half Done", "it has a Todo".to_owned()));
+        set.unfinished.push(Unfinished::new("Half Done", "see /home/host/half.card".to_owned()));
     };
     served(edit).index()
 });
@@ -92,7 +92,7 @@ fn a_list_is_read_and_written_without_loss() {
     assert_eq!(
         messages,
         [
-            "\"Half Done\" is unfinished: it has a Todo.",
+            "\"Half Done\" is unfinished: its script has a mistake, or a part that is yet to be written.",
             "\"Lightning Blot\" is not a known card; did you mean \"Lightning Bolt\"?",
         ]
     );
