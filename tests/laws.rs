@@ -12,7 +12,7 @@ use cardwright_driver::{RulesText, Source, bundled_cards, compile, standard_libr
 use cardwright_engine::{CardId, Pool, Purpose, Setup};
 use cardwright_ir::CardSet;
 use laws::games::{Move, play};
-use laws::{seats, secrecy};
+use laws::{questions, seats, secrecy};
 use rayon::prelude::*;
 
 const GAMES: u64 = 40;
@@ -150,4 +150,10 @@ fn a_saved_position_is_that_position() {
     let runner = cardwright_scenario::Runner::new(&POOL);
     let save = |setup| laws::positions::saved_positions_are_the_same(&runner, &POOL, setup, 131);
     setups(|_| true)[..FEW_GAMES].par_iter().map(save).sum::<laws::positions::Tally>().assert_exact(95);
+}
+
+#[test]
+fn successive_questions_can_be_told_apart() {
+    let law = |setup| questions::successive_questions_can_be_told_apart(&POOL, setup);
+    assert!(setups(|_| true)[..FEW_GAMES].par_iter().map(law).sum::<usize>() > 300);
 }

@@ -18,6 +18,7 @@ pub const TESTS: &[Test] = &[
     ("greedy_beats_random_with_plain_creatures", greedy_beats_random_with_plain_creatures),
     ("converted_cards_are_played_and_their_abilities_used", converted_cards_are_played_and_their_abilities_used),
     ("the_engine_keeps_its_laws_with_converted_cards", the_engine_keeps_its_laws_with_converted_cards),
+    ("successive_questions_can_be_told_apart", successive_questions_can_be_told_apart),
 ];
 
 static CLASSIC: LazyLock<Pool> = LazyLock::new(|| {
@@ -40,6 +41,13 @@ fn the_engine_keeps_its_laws_with_converted_cards() {
         laws::seats::commanders_are_conserved(&CLASSIC, &setup);
         laws::secrecy::nothing_names_an_unknown_card(&CLASSIC, &setup);
     }
+}
+
+fn successive_questions_can_be_told_apart() {
+    let cards: Vec<_> = CLASSIC.cards().collect();
+    let law =
+        |seed| laws::questions::successive_questions_can_be_told_apart(&CLASSIC, &laws::setup(&CLASSIC, &cards, seed));
+    assert!((0..40).map(law).sum::<usize>() > 1000);
 }
 
 fn lists() -> Vec<(PathBuf, DeckList)> {

@@ -31,6 +31,7 @@ pub const TESTS: &[Test] = &[
     ("argentum_scenarios_pass", || scenarios_pass("argentum", 812, 6)),
     ("its_cards_follow_their_rulings", its_cards_follow_their_rulings),
     ("its_positions_are_saved_exactly", its_positions_are_saved_exactly),
+    ("successive_questions_can_be_told_apart", successive_questions_can_be_told_apart),
 ];
 
 /// A folder in which the pool is installed, and what `pool update` said of it.
@@ -62,6 +63,13 @@ fn its_cards_are_played_and_their_abilities_used() {
     let missed = rehearsal::rehearse(&CARDS, &cards, 12);
     assert!(missed.cards.len() * 50 <= cards.len(), "never played: {:?}", missed.cards);
     assert!(missed.abilities.len() * 5 <= missed.abilities_in_all, "never used: {:?}", missed.abilities);
+}
+
+fn successive_questions_can_be_told_apart() {
+    let cards: Vec<_> = CARDS.cards().collect();
+    let law =
+        |seed| laws::questions::successive_questions_can_be_told_apart(&CARDS, &laws::setup(&CARDS, &cards, seed));
+    assert!((0..if is_thorough() { 2000 } else { 40 }).into_par_iter().map(law).sum::<usize>() > 1000);
 }
 
 /// Each deck plays the next of its format.

@@ -35,10 +35,12 @@ mod queries;
 mod state;
 
 pub use door::game::{Game, SavedGame, WrongPool};
+pub use door::keywords::KeywordView;
 pub use door::object::ObjectRef;
 #[doc(hidden)]
 pub use door::position;
-pub use door::view::{CardView, CommanderView, ObjectView, PlayerView, View};
+pub use door::view::{CardView, CommanderView, EffectView, ObjectView, PlayerView, View};
+pub use door::wording::{Label, Mark, Wording};
 pub use pool::{LinkError, Pool};
 pub use state::combat::{Fighters, Pair};
 pub use state::command::Commander;

@@ -159,7 +159,7 @@ test("a card's text stays text", async (context) => {
 
 test("the next game uses a changed card, and errors show on the page", async (context) => {
   const table = await cast(context, "Small Mercy");
-  await table.press("Yes");
+  await table.press("Gain 2 life");
   assert.equal(await table.life("you"), 22);
   const source = fs.readFileSync(path.join(table.folder, "table.card"), "utf8");
 
@@ -174,7 +174,7 @@ test("the next game uses a changed card, and errors show on the page", async (co
   await table.press("Start the game");
   await table.press("Keep");
   await table.click("#hand .lit");
-  await table.press("Yes");
+  await table.press("Gain 10 life");
   assert.equal(await table.life("you"), 30);
   assert.equal(await table.count("#card-errors:visible"), 0);
 });
@@ -201,7 +201,7 @@ test("a companion is revealed and fetched, and a wish reaches the sideboard", as
   await table.click('#hand .afar .lit[aria-label="Loyal Heron"]');
   await table.click("#menu button");
   await table.click('#hand .lit[aria-label="Far Wish"]');
-  await table.press("Yes");
+  await table.press("Put a card from your sideboard into your hand");
   await table.click('#tray .lit[aria-label="Quick Scout"]');
   assert.equal(
     await table.count('#hand .held:not(.afar) :is([aria-label="Loyal Heron"], [aria-label="Quick Scout"])'),
@@ -236,7 +236,7 @@ test("a commander is cast, deals its damage, and goes back to the command zone",
   );
   await table.click("#your-field .lit");
   await table.click("#menu button");
-  await table.press("Yes");
+  await table.press("To the command zone");
   assert.equal(await table.text("#you .holdings"), "Tax 2 on Marshal Oru");
   assert.equal(await table.count('#hand .afar [aria-label="Marshal Oru"]:not(.lit)'), 1);
 });

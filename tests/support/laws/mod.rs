@@ -2,6 +2,7 @@
 
 pub mod games;
 pub mod positions;
+pub mod questions;
 pub mod seats;
 pub mod secrecy;
 

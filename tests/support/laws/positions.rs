@@ -170,6 +170,12 @@ fn without_ids(game: &Game<'_>, mut value: Value) -> Value {
             Value::Number(_) if IDS.contains(&key) => {
                 *value = game.address(serde_json::from_value::<Entity>(value.clone()).expect("an id")).into();
             }
+            // Words call namesakes by their numbers too.
+            Value::String(words) if ["source", "text", "choices"].contains(&key) => {
+                let mut pieces = words.split(" #");
+                let start = pieces.next().unwrap_or_default().to_owned();
+                *words = pieces.fold(start, |all, it| all + it.trim_start_matches(|it: char| it.is_ascii_digit()));
+            }
             Value::Array(items) => {
                 items.iter_mut().for_each(|it| visit(game, it, key));
                 if ["battlefield", "exile", "command", "emblems", "phased_out", "commanders", "designations"]

@@ -4,7 +4,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use cardwright_engine::{CardId, Choice, Entity, Game, LogEntry, Player, Pool, Purpose, Quality, Setup};
+use cardwright_engine::{CardId, Choice, Entity, Game, LogEntry, Player, Pool, Purpose, Quality, Setup, Wording};
 use cardwright_ir::walk::Node;
 use cardwright_ir::{Ability, Action, Destination, Effect, EventKind, Static, Zones};
 
@@ -14,12 +14,17 @@ use super::games::{dealt_cards, every_object, logged, play, story};
 fn question(game: &Game<'_>, viewer: Player) -> Vec<String> {
     let Some(decision) = game.decision().filter(|it| it.player == viewer) else { return Vec::new() };
     // Any card can be named.
-    let options = decision.options.iter().filter(|it| !matches!(it, Choice::Quality(Quality::Name(_))));
-    options.map(|&option| game.describe(option, Some(viewer))).chain([game.prompt()]).collect()
+    let Wording { text, labels, marks, cards, .. } = game.wording();
+    let options = decision.options.iter().zip(labels).filter(|it| !matches!(it.0, Choice::Quality(Quality::Name(_))));
+    let shown = cards.into_iter().map(|card| game.name(card));
+    let labels = options.flat_map(|(&option, label)| [game.describe(option, Some(viewer)), format!("{label:?}")]);
+    labels.chain(shown).chain([text, format!("{marks:?}")]).collect()
 }
 
 fn lines(game: &Game<'_>, viewer: Player, from: usize) -> Vec<String> {
-    game.log().iter().skip(from).filter_map(|entry| game.narrate(entry, Some(viewer))).collect()
+    let log = game.log();
+    let both = |at: usize| [game.narrate(&log[at], Some(viewer)), game.narrate_next(&log[at..], Some(viewer)).0];
+    (from..log.len()).flat_map(both).flatten().collect()
 }
 
 /// If anything that a player is shown told of the unknown cards, dealing them again would change it.

@@ -1,8 +1,8 @@
 //! Decisions, options and refusals in words.
 
-use cardwright_ir::Keywords;
+use cardwright_ir::{Keywords, Zone};
 
-use crate::{AbilityId, Choice, Entity, Fate, Game, Illegal, Obstacle, Player, Purpose, Quality};
+use crate::{AbilityId, Choice, Entity, Game, Illegal, Obstacle, Player, Quality};
 
 impl<'p> Game<'p> {
     pub(crate) fn quality_word(&self, quality: Quality) -> String {
@@ -14,7 +14,11 @@ impl<'p> Game<'p> {
     }
 
     fn quote(&self, viewer: Option<Player>, source: Entity, ability: AbilityId) -> String {
-        match self.engine.pool.ability(ability).text.as_str() {
+        // The text of a hidden card's ability would say which card it is.
+        let record = self.engine.record(source);
+        let is_hidden = record.zone.is_some_and(|zone| !matches!(zone, Zone::Battlefield | Zone::Stack))
+            && viewer.is_some_and(|it| !self.knows(it, source) && record.link.is_none_or(|next| !self.knows(it, next)));
+        match if is_hidden { String::new() } else { self.text_on(source, ability) }.as_str() {
             "" => self.name_for(viewer, source),
             text => format!("{} (\"{}\")", self.name_for(viewer, source), text.replace('\n', " ")),
         }
@@ -64,81 +68,6 @@ impl<'p> Game<'p> {
             Choice::Quality(quality) => self.quality_word(quality),
             Choice::Higher => "higher".to_owned(),
             Choice::Payment(index) => format!("payment {}", u32::from(index) + 1),
-        }
-    }
-
-    /// The present decision as a question to its player.
-    pub fn prompt(&self) -> String {
-        let decision = &self.engine.control.decision;
-        match decision.acting_for {
-            own if own == decision.player => self.question(),
-            other => format!("For {}: {}", self.name_for(Some(decision.player), other.entity()), self.question()),
-        }
-    }
-
-    fn question(&self) -> String {
-        let decision = &self.engine.control.decision;
-        let name = |entity| self.name_for(Some(decision.player), entity);
-        let source = decision.source.map(name).unwrap_or_default();
-        let asked = |question: &str| match (decision.source, decision.ability) {
-            (Some(source), Some(ability)) => {
-                format!("{}: {question}", self.quote(Some(decision.player), source, ability))
-            }
-            (Some(_), None) => format!("{source}: {question}"),
-            _ => question[..1].to_uppercase() + &question[1..],
-        };
-        match decision.purpose {
-            Purpose::Priority => "You have priority.".to_owned(),
-            Purpose::StepBegins { step, .. } => format!("The game pauses before {}.", step.word()),
-            Purpose::StepEnded(step) => format!("The game pauses after {}.", step.word()),
-            Purpose::Mulligan => "Take a mulligan?".to_owned(),
-            Purpose::Face => asked("play which face?"),
-            Purpose::Way => asked("cast it for which cost?"),
-            Purpose::OptionalCost => asked("pay this cost?"),
-            Purpose::Splice(card) => format!("Splice {} onto {source}?", name(card)),
-            Purpose::X => asked("choose X."),
-            Purpose::Mode => format!("{source}: choose a mode."),
-            Purpose::Target { .. } => asked("choose a target."),
-            Purpose::Retarget(old) => asked(&format!("choose the target to replace {}.", name(old))),
-            Purpose::Divide(target) => asked(&format!("how much for {}?", name(target))),
-            Purpose::PayLife => asked("pay 2 life rather than mana?"),
-            Purpose::Payment => asked("pay with which mana?"),
-            Purpose::CostlyPayment if matches!(decision.options.first(), Some(Choice::Entity(_))) => {
-                asked("exile which card to pay for it?")
-            }
-            Purpose::CostlyPayment => asked("every way to pay does harm. Which will you take?"),
-            Purpose::ManaType => asked("add which mana?"),
-            Purpose::Choose(fate) => asked(&format!("choose{}.", fate_words(fate))),
-            Purpose::Search(fate) => asked(&format!("search, and choose{}.", fate_words(fate))),
-            Purpose::Quality | Purpose::Branch => asked("choose one."),
-            Purpose::Number => asked("choose a number."),
-            Purpose::May => asked("will you?"),
-            Purpose::Arrange => asked("which of these goes highest in the library?"),
-            Purpose::ArrangeGraveyard => "Which of these goes highest in your graveyard?".to_owned(),
-            Purpose::Shield(dealer) => asked(&format!("use it on how much of the damage from {}?", name(dealer))),
-            Purpose::AssignAhead(foe) => {
-                asked(&format!("how much damage to {} first, to help an attacker with trample?", name(foe)))
-            }
-            Purpose::OrderSplices => asked("which spliced card's text comes next?"),
-            Purpose::OrderDoers => asked("which one goes next?"),
-            Purpose::RevealDrawn => asked("reveal it?"),
-            Purpose::OrderTriggers => "Which ability goes on the stack next?".to_owned(),
-            Purpose::Replacement => asked("which effect applies first?"),
-            Purpose::Protector => asked("choose who protects it."),
-            Purpose::Enchant => asked("choose what it enchants."),
-            Purpose::CommandZone => format!("Put {source} into the command zone?"),
-            Purpose::Companion => "Reveal a companion?".to_owned(),
-            Purpose::Chooser => asked("which player makes the choice?"),
-            Purpose::Vote => asked("vote for one."),
-            Purpose::Venture => asked("venture where?"),
-            Purpose::Legend => "Choose the legendary permanent to keep.".to_owned(),
-            Purpose::Untap => format!("Untap {source}?"),
-            Purpose::Attack => format!("Attack with {source}?"),
-            Purpose::Band => asked("attack in a band with which creature?"),
-            Purpose::Defender => asked("choose what it attacks."),
-            Purpose::Block => format!("Block with {source}?"),
-            Purpose::AssignAsUnblocked => asked("assign its damage as though it weren't blocked?"),
-            Purpose::AssignDamage(foe) => asked(&format!("how much damage to {}?", name(foe))),
         }
     }
 
@@ -196,23 +125,5 @@ impl<'p> Game<'p> {
             }
             Illegal::Requirement(obstacle) => format!("it does not obey the requirement of {}", quote(obstacle)),
         }
-    }
-}
-
-fn fate_words(fate: Fate) -> &'static str {
-    match fate {
-        Fate::Sacrifice => " what to sacrifice",
-        Fate::Discard => " what to discard",
-        Fate::Destroy => " what to destroy",
-        Fate::Exile => " what to exile",
-        Fate::Graveyard => " what goes to the graveyard",
-        Fate::Hand => " what goes to its owner's hand",
-        Fate::Battlefield => " what goes onto the battlefield",
-        Fate::LibraryTop => " what goes on top of the library",
-        Fate::LibraryBottom => " what goes to the bottom of the library",
-        Fate::Tap => " what to tap",
-        Fate::Untap => " what to untap",
-        Fate::Reveal => " what to reveal",
-        Fate::Other => "",
     }
 }

@@ -108,6 +108,12 @@ impl<'p> Game<'p> {
         }
     }
 
+    /// Has questions, refusals and the log call the players by these names, in the order of their seats. A player with
+    /// an empty name, or with none, goes by their seat.
+    pub fn set_player_names(&mut self, names: Vec<String>) {
+        self.engine.state_mut().player_names = Some(names.into());
+    }
+
     /// Parts the game from its pool, so that it can outlive the borrow or be serialised.
     pub fn save(self) -> SavedGame {
         SavedGame {

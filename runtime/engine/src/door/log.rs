@@ -1,6 +1,8 @@
 //! The record of a game, and its sentences.
 
-use cardwright_ir::{Circumstances, EventKind, ManaType, Zone};
+use cardwright_ir::{Circumstances, EventKind, ManaType, Place, Zone};
+
+use super::wording::english::{capitalized, counted, listed, possessive};
 
 use crate::state::event::Detail;
 use crate::state::object::Flags;
@@ -29,8 +31,13 @@ pub(crate) fn does(subject: &str, verb: &str) -> String {
     format!("{subject} {verb}{ending}")
 }
 
-fn possessive(name: &str) -> String {
-    if name == "you" { "your".to_owned() } else { format!("{name}'s") }
+/// Where in a library an event puts a card, up to the word `library`.
+fn depth(event: &Event) -> Option<&'static str> {
+    match event.detail {
+        Detail::Library(Place::FromTop(0)) => Some("the top of"),
+        Detail::Library(Place::Bottom) => Some("the bottom of"),
+        _ => None,
+    }
 }
 
 impl<'p> Game<'p> {
@@ -62,6 +69,15 @@ impl<'p> Game<'p> {
                 let targets: Vec<String> = targets.iter().map(name).collect();
                 if targets.is_empty() { deed } else { format!("{deed}, targeting {}", targets.join(" and ")) }
             }
+            LogEntry::Kept(player, size) => format!("{} {}", acts(*player, "keep"), counted(*size, "card")),
+            LogEntry::Announced(entity, choices) => {
+                let choices: Vec<&str> = choices.iter().map(|it| it.trim_end_matches('.')).collect();
+                format!("for {}: {}", name(entity), choices.join("; "))
+            }
+            LogEntry::Divided(entity, shares) => {
+                let shares: Vec<String> = shares.iter().map(|(it, share)| format!("{share} to {}", name(it))).collect();
+                format!("for {}: {}", name(entity), listed(&shares, "and"))
+            }
             LogEntry::Resolves(entity) => format!("{} resolves", name(entity)),
             LogEntry::NoTargets(entity) => format!("{} has no legal target, and does nothing", name(entity)),
             LogEntry::Lapses(entity) => format!("{} does nothing: its condition no longer holds", name(entity)),
@@ -85,11 +101,35 @@ impl<'p> Game<'p> {
                 format!("{} {}", acts(*player, "choose"), self.describe(*choice, viewer))
             }
         };
-        let mut letters = sentence.chars();
-        Some(letters.next()?.to_uppercase().chain(letters).chain(['.']).collect())
+        Some(capitalized(&sentence) + ".")
     }
 
-    fn narrate_event(&self, event: &Event, viewer: Option<Player>) -> Option<String> {
+    /// The first sentence for some entries, and how many of them it tells of. Cards that are placed together at one end
+    /// of a library, as by scrying, are told of together, and only counted for a viewer who does not know them.
+    pub fn narrate_next(&self, entries: &[LogEntry], viewer: Option<Player>) -> (Option<String>, usize) {
+        let placing = |entry: &LogEntry| match entry {
+            LogEntry::Event(event) if event.is_rearrangement() => {
+                Some((self.engine.record(event.subject?).owner, depth(event)?, event.cause, event.subject?))
+            }
+            _ => None,
+        };
+        let Some((owner, end, cause, _)) = entries.first().and_then(placing) else {
+            return (entries.first().and_then(|entry| self.narrate(entry, viewer)), 1);
+        };
+        let run = entries.iter().map_while(placing).take_while(|it| (it.0, it.1, it.2) == (owner, end, cause));
+        let cards: Vec<Entity> = run.map(|it| it.3).collect();
+        let is_known = |card: &&Entity| viewer.is_none_or(|it| self.knows(it, **card));
+        let mut names: Vec<String> = cards.iter().filter(is_known).map(|&it| self.name_for(viewer, it)).collect();
+        // They may have been put there in a random order.
+        names.sort();
+        let unknown = cards.len() - names.len();
+        names.extend((unknown > 0).then(|| counted(unknown, "card")));
+        let verb = if cards.len() == 1 { "goes" } else { "go" };
+        let library = possessive(&self.name_for(viewer, owner.entity()));
+        (Some(capitalized(&format!("{} {verb} to {end} {library} library.", listed(&names, "and")))), cards.len())
+    }
+
+    pub(crate) fn narrate_event(&self, event: &Event, viewer: Option<Player>) -> Option<String> {
         let name = |entity: Option<Entity>| entity.map(|it| self.name_for(viewer, it)).unwrap_or_default();
         let actor = name(event.actor.map(Player::entity));
         let acts = |verb: &str| does(&actor, verb);
@@ -109,6 +149,12 @@ impl<'p> Game<'p> {
             EventKind::Move if event.to.is_none() => format!("{subject} leaves the game"),
             EventKind::Move => match (event.from, event.to?) {
                 (_, Zone::Stack) | (Some(Zone::Stack), Zone::Graveyard) => return None,
+                (Some(Zone::Library), Zone::Library) if let Some(end) = depth(event) => {
+                    format!("{subject} goes to {end} the library")
+                }
+                (Some(from), Zone::Library) if let Some(end) = depth(event) => {
+                    format!("{subject} goes from {} to {end} the library", place(from))
+                }
                 (Some(Zone::Library), Zone::Library) => format!("{subject} is placed in the library"),
                 (None, to) if to != Zone::Battlefield => format!("{subject} goes to {}", place(to)),
                 (None | Some(Zone::Stack), Zone::Battlefield) => format!("{subject} enters for {actor}"),

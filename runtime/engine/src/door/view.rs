@@ -1,8 +1,15 @@
 //! A game as one player may see it.
 
-use cardwright_ir::{Face, Gauge, ManaType, Step, TimeOfDay, Types, Zone, type_line};
+use cardwright_ir::{
+    AbilityKind, Face, Gauge, Layout, ManaType, Selector, Static, Step, TimeOfDay, Trigger, Types, Zone, type_line,
+};
 use serde::Serialize;
 
+use super::keywords::KeywordView;
+use super::wording::english::capitalized;
+use super::wording::names::Names;
+use super::wording::writer::Writer;
+use crate::queries::casting::ways::Attempt;
 use crate::state::env::Binding;
 use crate::state::object::Identity;
 use crate::{Commander, Entity, Fighters, Game, Outcome, Player, Purpose};
@@ -23,6 +30,8 @@ pub struct CardView {
     pub type_line: String,
     /// Those of its keywords that are built in, such as flying.
     pub keywords: Vec<&'static str>,
+    /// All its keywords: those, and the standard ones and a set's own, such as swampwalk.
+    pub keyword_abilities: Vec<KeywordView>,
     /// A paragraph to a line.
     pub text: String,
     /// Power and toughness, if it has them.
@@ -47,6 +56,10 @@ pub struct ObjectView {
     pub underside: Option<CardView>,
     /// The faces of the card that are not showing: both halves of a split card, or the other side.
     pub other_faces: Vec<CardView>,
+    /// How the faces of its card go together, if the viewer knows the card.
+    pub layout: Option<Layout>,
+    /// What tells it from its controller's other objects of the same name in its zone, as in `Forest #2`.
+    pub number: Option<u32>,
     /// The player who owns it (108.3).
     pub owner: Player,
     /// The player who controls it, or its owner if nobody does.
@@ -63,7 +76,7 @@ pub struct ObjectView {
     pub locked_doors: Vec<String>,
     /// It is a prepared permanent (722.3).
     pub is_prepared: bool,
-    /// Who may play it from exile, as a card on an adventure or as a prepare spell.
+    /// Who may play it from exile, when its timing allows: the viewer, if they are one of several.
     pub castable_by: Option<Player>,
     /// The names of the cards under the topmost, if it is a merged or melded permanent that is face up (730.2).
     pub merged_with: Vec<String>,
@@ -79,9 +92,14 @@ pub struct ObjectView {
     pub counters: Vec<(String, i32)>,
     /// The object or player that it enchants, equips or fortifies.
     pub attached_to: Option<Entity>,
-    /// What has been chosen for it, such as a color.
+    /// The creature that it is paired with (702.95).
+    pub paired_with: Option<Entity>,
+    /// The permanent that has exiled it, and still refers to it.
+    pub exiled_with: Option<Entity>,
+    /// What has been chosen for it, such as a color. On the stack: its modes, the costs paid, X, and what each of
+    /// several targets gets.
     pub choices: Vec<String>,
-    /// Its level, if it is a Class, and its marks, such as `solved`.
+    /// Its level, if it is a Class, and its marks, such as `solved` or `foretold`.
     pub standing: Vec<String>,
     /// For an ability on the stack.
     pub source: Option<Entity>,
@@ -89,6 +107,16 @@ pub struct ObjectView {
     pub targets: Vec<Entity>,
     /// The value chosen for X, on the stack.
     pub x: Option<i32>,
+}
+
+/// An effect that a spell or ability has left in force, and that shows on no object.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct EffectView {
+    /// The name of what made it.
+    pub source: String,
+    /// What it does.
+    pub text: String,
 }
 
 /// What all players know of a commander, wherever it is.
@@ -174,6 +202,10 @@ pub struct View {
     pub attacks: Vec<(Entity, Entity)>,
     /// Each blocker, and an attacker that it blocks.
     pub blocks: Vec<(Entity, Entity)>,
+    /// The shields, delayed triggers and changes to the rules that are in force, oldest first.
+    pub effects: Vec<EffectView>,
+    /// Whose extra turns are to come, the next first.
+    pub extra_turns: Vec<Player>,
     /// How the game ended, if it has.
     pub outcome: Option<Outcome>,
 }
@@ -188,6 +220,7 @@ impl CardView {
             types: face.types.words().collect(),
             type_line: face.type_line(),
             keywords: face.keywords.words().collect(),
+            keyword_abilities: KeywordView::built_in(face.keywords),
             text: face.text.clone(),
             size: face.size.as_ref().map(|size| (size.power, size.toughness)),
             printed_size: face.size.as_ref().map(ToString::to_string),
@@ -197,10 +230,24 @@ impl CardView {
     }
 }
 
+impl View {
+    /// Every object in it.
+    pub fn objects_mut(&mut self) -> impl Iterator<Item = &mut ObjectView> {
+        let private = self.players.iter_mut().flat_map(|player| {
+            let piles = [&mut player.hand, &mut player.graveyard, &mut player.sideboard, &mut player.designations];
+            let library = player.known_library.iter_mut().map(|known| &mut known.1);
+            piles.into_iter().flatten().chain(library).chain(player.venture.iter_mut().map(|venture| &mut venture.0))
+        });
+        let Self { battlefield, stack, exile, command, emblems, phased_out, .. } = self;
+        [battlefield, stack, exile, command, emblems, phased_out].into_iter().flatten().chain(private)
+    }
+}
+
 impl<'p> Game<'p> {
     /// It does not depend on any card that the viewer does not know, so it is safe to send to them.
     pub fn view(&self, viewer: Player) -> View {
-        let one = |entity| self.view_object(viewer, entity);
+        let names = Names::new(self, viewer);
+        let one = |entity| self.view_named(&names, entity);
         let all = |entities: &[Entity]| entities.iter().copied().map(one).collect();
         let is_searching = self.decision().is_some_and(|it| matches!(it.purpose, Purpose::Search(_)));
         let player_view = |player: Player| {
@@ -219,7 +266,7 @@ impl<'p> Game<'p> {
                 library_size: library.len(),
                 known_library: known
                     .into_iter()
-                    .map(|(depth, it)| ((!is_searching).then_some(depth), self.view_object(viewer, it)))
+                    .map(|(depth, it)| ((!is_searching).then_some(depth), one(it)))
                     .collect(),
                 hand: all(self.hand(player)),
                 graveyard: all(self.graveyard(player)),
@@ -257,8 +304,55 @@ impl<'p> Game<'p> {
             phased_out: all(&self.phased_out().collect::<Vec<_>>()),
             attacks: self.combat(Fighters::Attackers).collect(),
             blocks: self.combat(Fighters::Blockers).collect(),
+            effects: self.view_effects(&names),
+            extra_turns: self.extra_turns().iter().rev().copied().collect(),
             outcome: self.outcome(),
         }
+    }
+
+    fn view_effects(&self, names: &Names<'_>) -> Vec<EffectView> {
+        let mut effects = Vec::new();
+        for floating in &self.engine.state.floating {
+            let shows_elsewhere = match &self.engine.pool.ability(floating.ability).kind {
+                AbilityKind::Static { statements, .. } => {
+                    statements.iter().all(|it| matches!(it, Static::Modify { .. } | Static::Goad(_)))
+                }
+                AbilityKind::Triggered { trigger, .. } => matches!(trigger, Trigger::Immediate(_) | Trigger::Reflexive),
+                _ => false,
+            };
+            // Its words would say which card a hidden source is.
+            let (source, scope) = (floating.env.this, self.engine.scope(&floating.env));
+            if shows_elsewhere || !names.knows(source) || !names.knows(scope.follow(source)) {
+                continue;
+            }
+            let mut writer = Writer::new(names, scope, floating.ability);
+            writer.has_heading = false;
+            let text = writer.in_force();
+            effects.extend((!text.is_empty()).then(|| EffectView { source: capitalized(&names.full(source)), text }));
+        }
+        effects
+    }
+
+    /// The permanent whose abilities refer to an exiled card.
+    fn exiler_of(&self, card: Entity) -> Option<Entity> {
+        let state = &self.engine.state;
+        let holds = |it: &&crate::state::Memory| matches!(&it.value, Binding::Set(set) if set.contains(&card));
+        let linked = state.memory.iter().filter(holds).map(|memory| memory.on);
+        let waiting = state.floating.iter().map(|it| &it.env).filter(|env| {
+            let scope = self.engine.scope(env);
+            env.locals.iter().any(|local| scope.found(&Selector::local(local.slot)).contains(&card))
+        });
+        linked.chain(waiting.map(|env| env.this)).find(|&it| self.engine.record(it).is_permanent())
+    }
+
+    /// Who has leave to play an exiled card. Whether another player has can depend on what it is.
+    fn player_of(&self, viewer: Player, card: Entity) -> Option<Player> {
+        let is_permitted = |&player: &Player| {
+            let faces = self.engine.playable_faces(card);
+            faces.into_iter().any(|face| !self.engine.ways(&Attempt { player, card, face, grant: None }).is_empty())
+        };
+        let players = [viewer].into_iter().chain(self.opponents(viewer)).filter(|_| self.knows(viewer, card));
+        self.object(card).castable_by().or_else(|| players.into_iter().find(is_permitted))
     }
 
     fn view_commander(&self, commander: &Commander) -> CommanderView {
@@ -285,6 +379,11 @@ impl<'p> Game<'p> {
 
     /// One object, which may have left its zone, as a player sees it.
     pub fn view_object(&self, viewer: Player, entity: Entity) -> ObjectView {
+        self.view_named(&Names::new(self, viewer), entity)
+    }
+
+    fn view_named(&self, names: &Names<'_>, entity: Entity) -> ObjectView {
+        let viewer = names.viewer;
         let (object, record) = (self.object(entity), self.engine.record(entity));
         let is_known = self.knows(viewer, entity);
         let is_in_play = matches!(record.zone, Some(Zone::Battlefield | Zone::Stack));
@@ -292,6 +391,7 @@ impl<'p> Game<'p> {
             Binding::Quality(quality) => Some(self.quality_word(quality)),
             _ => None,
         });
+        let is_exiled = record.is_in(Zone::Exile) && record.exists();
         let faces = object.card().filter(|_| is_known).map_or(&[][..], |card| &self.engine.pool.card(card).faces);
         let merged = object.merged_cards().filter(|_| !object.is_face_down());
         // A card that is exiled face down has no characteristics, but those who may look at it see its face.
@@ -306,6 +406,8 @@ impl<'p> Game<'p> {
                 .then(|| if is_concealed { CardView::of_face(shown) } else { self.card_view(viewer, entity) }),
             underside: (is_known && is_in_play && object.is_face_down()).then(|| CardView::of_face(underside)),
             other_faces: other_faces.map(CardView::of_face).collect(),
+            layout: object.card().filter(|_| is_known).map(|card| self.engine.pool.card(card).layout),
+            number: names.number(entity),
             owner: object.owner(),
             controller: object.controller(),
             is_token: object.is_token(),
@@ -314,7 +416,7 @@ impl<'p> Game<'p> {
             protector: object.protector(),
             locked_doors: object.locked_doors().map(str::to_owned).collect(),
             is_prepared: object.is_prepared(),
-            castable_by: object.castable_by(),
+            castable_by: is_exiled.then(|| self.player_of(viewer, entity)).flatten(),
             merged_with: merged.map(|card| self.engine.pool.card(card).faces[0].name.to_string()).collect(),
             is_tapped: object.is_tapped(),
             is_face_down: object.is_face_down(),
@@ -322,8 +424,13 @@ impl<'p> Game<'p> {
             damage: object.damage(),
             counters: self.named_counters(entity),
             attached_to: object.attached_to(),
-            choices: qualities.collect(),
-            standing: if is_in_play { self.standing(entity) } else { Vec::new() },
+            paired_with: self.engine.state.partners.iter().find(|pair| pair.0 == entity).map(|pair| pair.1),
+            exiled_with: is_exiled.then(|| self.exiler_of(entity)).flatten(),
+            choices: qualities
+                .chain(self.engine.announced_choices(entity))
+                .chain(self.fates_of_targets(names, entity))
+                .collect(),
+            standing: if is_in_play || is_exiled { self.standing(entity) } else { Vec::new() },
             source: object.as_ability().map(|(source, _)| source),
             targets: object.targets().collect(),
             x: object.x(),
@@ -337,7 +444,7 @@ impl<'p> Game<'p> {
         if let Some((source, ability)) = object.as_ability() {
             let colors =
                 if self.knows(viewer, source) { self.object(source).colors().words().collect() } else { Vec::new() };
-            let (name, text) = (self.name_for(Some(viewer), source), self.engine.pool.ability(ability).text.clone());
+            let (name, text) = (self.name_for(Some(viewer), source), self.text_on(source, ability));
             return CardView { name, colors, type_line: "Ability".to_owned(), text, ..view };
         }
         // A Room with no unlocked door has no name, and a player must still tell which it is.
@@ -347,6 +454,7 @@ impl<'p> Game<'p> {
         view.colors = object.colors().words().collect();
         view.types = object.types().words().collect();
         view.keywords = object.keywords().words().collect();
+        view.keyword_abilities = self.keyword_views(entity);
         view.type_line = match record.identity {
             Identity::Emblem => "Emblem".to_owned(),
             Identity::Dungeon => "Dungeon".to_owned(),
@@ -366,9 +474,7 @@ impl<'p> Game<'p> {
         };
         let mut lines: Vec<String> = view.text.lines().filter(|_| keeps_its_text).map(str::to_owned).collect();
         lines.push(keywords.words().collect::<Vec<_>>().join(", "));
-        lines.extend(
-            held.iter().filter(|it| !skipped.contains(it)).map(|it| self.engine.pool.ability(it.ability).text.clone()),
-        );
+        lines.extend(held.iter().filter(|it| !skipped.contains(it)).map(|it| self.text_on(entity, it.ability)));
         lines.retain(|line| !line.is_empty());
         lines.dedup();
         CardView { text: lines.join("\n"), ..view }

@@ -23,7 +23,14 @@ impl<'p> World<'p> {
     pub(crate) fn log_stacked(&mut self, entity: Entity) {
         if self.state.log.is_some() {
             let targets = self.state.item(entity).into_iter().flat_map(StackItem::targets).collect();
+            let (choices, shares) = (self.announced_choices(entity), self.shares_of(entity));
             self.state_mut().log(|| LogEntry::Stacked(entity, targets));
+            if !choices.is_empty() {
+                self.state_mut().log(|| LogEntry::Announced(entity, choices));
+            }
+            if shares.len() > 1 {
+                self.state_mut().log(|| LogEntry::Divided(entity, shares));
+            }
         }
     }
 

@@ -81,14 +81,14 @@ impl Task for Draws {
 pub(crate) struct Batch {
     stage: Stage,
     events: Events,
-    vetting: Option<Box<Vetting>>,
+    pub vetting: Option<Box<Vetting>>,
     /// How many of the events the present stage has seen to.
     seen: usize,
     /// The counters to enter with that have been vetted.
     counters: Vec<Event>,
     /// The cards that have their place in a graveyard.
     placed: Vec<Entity>,
-    follow_ups: Vec<FollowUp>,
+    pub follow_ups: Vec<FollowUp>,
     earlier_events: usize,
 }
 

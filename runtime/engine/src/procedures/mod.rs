@@ -16,6 +16,7 @@ pub(crate) mod replace;
 pub(crate) mod script;
 pub(crate) mod stack;
 pub(crate) mod turn;
+pub(crate) mod waiting;
 pub(crate) mod zones;
 
 use std::ops::{Deref, DerefMut};

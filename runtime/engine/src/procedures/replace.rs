@@ -21,7 +21,7 @@ use crate::{Choice, Entity, Event, Purpose};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Pending {
-    event: Event,
+    pub event: Event,
     /// Each replacement gets one chance at an event (614.5).
     applied: Vec<Active>,
 }
@@ -30,17 +30,17 @@ pub(crate) struct Pending {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Applying {
     by: Active,
-    script: Script,
+    pub script: Script,
     /// How much of the event a shield with an amount left can see.
     seen: i32,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Vetting {
-    pending: VecDeque<Pending>,
+    pub pending: VecDeque<Pending>,
     /// The replacement that is to be applied to the first pending event, while its share of a shield is asked for.
     chosen: Option<Active>,
-    applying: Option<Applying>,
+    pub applying: Option<Applying>,
     /// Shields for "the next time", which last out the batch.
     used_up: Vec<Timestamp>,
     /// The replacements whose further steps are already due, each with what the damage was to be dealt to.

@@ -41,8 +41,9 @@ impl<'p> Position<'p> {
             viewer.is_none_or(|it| self.knows(it, entity) || successor.is_some_and(|next| self.knows(it, next)));
         match (entity.player(), object.host.filter(|_| object.ability().is_some())) {
             (Some(player), _) => match viewer {
-                None => player.to_string(),
                 Some(viewer) if viewer == player => "you".to_owned(),
+                _ if let Some(name) = self.given_name(player) => name.to_owned(),
+                None => player.to_string(),
                 Some(_) if self.state.is_multiplayer() => format!("player {player}"),
                 Some(_) => "your opponent".to_owned(),
             },
@@ -60,7 +61,13 @@ impl<'p> Position<'p> {
         }
     }
 
-    /// Likewise, a pile.
+    /// A name that is a pronoun would make sentences say something else.
+    fn given_name(&self, player: Player) -> Option<&str> {
+        let is_usable = |name: &&str| ["", "you", "it", "them"].iter().all(|word| !name.eq_ignore_ascii_case(word));
+        self.state.player_names.as_ref()?.get(player.index()).map(String::as_str).filter(is_usable)
+    }
+
+    /// What to call a pile.
     pub(crate) fn pile_name(&self, viewer: Option<Player>, pile: &[Entity]) -> String {
         let names: Vec<String> = pile.iter().map(|&it| self.name_for(viewer, it)).collect();
         if names.is_empty() { "the empty pile".to_owned() } else { format!("the pile of {}", names.join(" + ")) }

@@ -1,6 +1,7 @@
 //! The second floor: evaluates the pure terms of the IR, and says what the rules allow. It only reads the state.
 
 pub(crate) mod actions;
+pub(crate) mod announcement;
 pub(crate) mod attribute;
 pub(crate) mod casting;
 pub(crate) mod changes;

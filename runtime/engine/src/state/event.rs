@@ -172,6 +172,12 @@ pub enum LogEntry {
     Event(Event),
     /// A spell was cast, or an ability was activated or triggered, with these targets.
     Stacked(Entity, Vec<Entity>),
+    /// These choices were made for the spell or ability that has just been put on the stack: its modes, costs and X.
+    Announced(Entity, Vec<String>),
+    /// The spell or ability divides an amount so among its targets.
+    Divided(Entity, Vec<(Entity, i32)>),
+    /// The player keeps a hand of so many cards, after one or more mulligans.
+    Kept(Player, usize),
     /// The spell or ability resolves.
     Resolves(Entity),
     /// A spell or ability leaves the stack for want of legal targets.

@@ -161,6 +161,9 @@ impl Clone for Objects {
 pub(crate) struct State {
     pub objects: Objects,
     pub forms: Arc<Forms>,
+    /// What people call the players, by seat.
+    #[serde(default)]
+    pub player_names: Option<Arc<[String]>>,
     pub variant: Variant,
     pub seats: Vec<Seat>,
     /// A bit for each player who has not left the game.
@@ -251,6 +254,7 @@ impl State {
             objects: Objects(Vec::with_capacity(cards * 4 + 32)),
             forms: Arc::default(),
             seats: setup.sides.iter().map(|side| Seat { life: side.life, ..Seat::default() }).collect(),
+            player_names: None,
             variant: setup.variant,
             present: Player::seated(setup.sides.len()).fold(0, |bits, player| bits | player.bit()),
             lost: 0,

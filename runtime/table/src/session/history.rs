@@ -144,6 +144,7 @@ impl Session {
             (Arc::clone(&self.pool), self.replay.clone());
         setup.settings.keep_log = true;
         let mut game = Game::new(&pool, &setup);
+        game.set_player_names(self.participants.iter().map(|it| it.name.clone()).collect());
         self.people.iter_mut().for_each(|(&player, person)| person.journal = Journal::new(Some(player)));
         self.announcement = None;
         self.catch_up(&game);

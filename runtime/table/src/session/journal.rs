@@ -51,11 +51,13 @@ impl Journal {
         let log = game.log();
         // A move that is taken back takes its entries with it (733.1).
         self.lines.truncate(self.lines_within(log.len()));
-        for (entry, logged) in log.iter().enumerate().skip(self.entries_read) {
-            if !is_clutter(game, logged) {
-                let is_heading = matches!(logged, LogEntry::Turn(..));
-                self.lines.extend(game.narrate(logged, self.reader).map(|text| Line { text, is_heading, entry }));
-            }
+        let mut entry = self.entries_read;
+        while let Some(logged) = log.get(entry) {
+            let (text, told) =
+                if is_clutter(game, logged) { (None, 1) } else { game.narrate_next(&log[entry..], self.reader) };
+            let is_heading = matches!(logged, LogEntry::Turn(..));
+            self.lines.extend(text.map(|text| Line { text, is_heading, entry }));
+            entry += told;
         }
         self.entries_read = log.len();
     }

@@ -3,6 +3,7 @@
 mod exchange;
 mod history;
 mod journal;
+mod keywords;
 mod preferences;
 mod prompt;
 mod running;
@@ -208,7 +209,7 @@ impl Session {
             self.replay.conceded == Some(viewer) || self.replay.concessions.iter().any(|it| it.player == viewer);
         let decision = game.decision().filter(|_| self.progress == Progress::Asking(viewer));
         Snapshot {
-            view: game.view(viewer),
+            view: keywords::explained(&game, viewer),
             companions: companions(&game),
             prompt: decision.map(|decision| Prompt::new(&game, decision)),
             result: is_over.then(|| words::result(&game, viewer, has_conceded)),

@@ -1,6 +1,8 @@
 //! The person's decision, in the few shapes that a table has to draw.
 
-use cardwright_engine::{Choice, Decision, Entity, Fighters, Game, Illegal, Pair, Player, Purpose};
+use cardwright_engine::{
+    Choice, Decision, Entity, Fighters, Game, Illegal, Label, Mark, ObjectView, Pair, Player, Purpose,
+};
 use cardwright_ir::{Step, Types, Zone};
 use serde::Serialize;
 
@@ -30,14 +32,21 @@ pub enum Shape {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Offer {
-    /// The words for its button.
+    /// The words for its button, which say what it does.
     pub label: String,
     /// The object or player that stands for it on the table.
     pub object: Option<Entity>,
+    /// The other objects that its words speak of.
+    pub about: Vec<Entity>,
+    /// At priority, it only passes, or plays a card's first face in the usual way.
+    pub is_plain: bool,
     /// A table may want to fold these away.
     pub is_mana_ability: bool,
     /// Whether it is the answer of someone who just wants to go on.
     pub is_default: bool,
+    /// A shorter answer that also picks it, such as `yes`.
+    #[serde(skip)]
+    pub(crate) brief: String,
 }
 
 /// The decision that the person must make.
@@ -56,6 +65,10 @@ pub struct Prompt {
     pub offers: Vec<Offer>,
     /// What has been picked so far, where several things are.
     pub picked: Vec<Entity>,
+    /// What the question is about, and the targets and shares that were settled before it.
+    pub marks: Vec<Mark>,
+    /// The cards to show with it.
+    pub cards: Vec<ObjectView>,
     /// Each creature that can be declared, with what it can attack or block.
     pub fighters: Vec<(Entity, Vec<Entity>)>,
     /// A smallest legal declaration: usually none.
@@ -65,20 +78,22 @@ pub struct Prompt {
 }
 
 impl Prompt {
-    pub(super) fn new(game: &Game<'_>, decision: &Decision) -> Self {
+    pub(crate) fn new(game: &Game<'_>, decision: &Decision) -> Self {
         let is_numeric = decision.options.iter().all(|option| matches!(option, Choice::Number(_) | Choice::Higher));
         let (viewer, player) = (decision.player, decision.acting_for);
         let (addressed, whose) = match player {
             _ if player == viewer => (String::new(), "your"),
             other => (format!("For {}: ", player_name(game, viewer, other)), "their"),
         };
+        let wording = game.wording();
         let (shape, text) = match decision.purpose {
+            Purpose::Priority if game.stack().next().is_some() => (Shape::Priority, wording.text),
             Purpose::Priority => (Shape::Priority, addressed + &priority_text(game, viewer, player)),
-            Purpose::Mulligan => (Shape::Mulligan, mulligan_text(game, viewer)),
+            Purpose::Mulligan => (Shape::Mulligan, format!("{} {}", who_starts(game, viewer), wording.text)),
             Purpose::Attack => (Shape::Attack, format!("{addressed}Choose {whose} attackers.")),
             Purpose::Block => (Shape::Block, format!("{addressed}Choose {whose} blockers.")),
-            _ if is_numeric => (Shape::Number, game.prompt()),
-            _ => (Shape::Choice, game.prompt()),
+            _ if is_numeric => (Shape::Number, wording.text),
+            _ => (Shape::Choice, wording.text),
         };
         let mut prompt = Self {
             shape,
@@ -86,7 +101,9 @@ impl Prompt {
             acting_for: player,
             source: None,
             offers: Vec::new(),
-            picked: decision.picked.clone(),
+            picked: decision.picked.iter().copied().filter(|&it| can_point_at(game, viewer, it)).collect(),
+            marks: Vec::new(),
+            cards: Vec::new(),
             fighters: Vec::new(),
             required: Vec::new(),
             refusals: Vec::new(),
@@ -95,9 +112,11 @@ impl Prompt {
             prompt.fighters = game.possible_pairs(fighters);
             prompt.required = smallest_declaration(game, fighters, player);
         } else {
-            prompt.source = decision.source;
-            prompt.offers =
-                decision.options.iter().map(|&choice| Offer::new(game, viewer, decision.purpose, choice)).collect();
+            prompt.source = decision.source.filter(|&it| can_point_at(game, viewer, it));
+            let options = decision.options.iter().zip(wording.labels);
+            prompt.offers = options.map(|(&choice, label)| Offer::new(game, decision, choice, label)).collect();
+            prompt.marks = wording.marks;
+            prompt.cards = wording.cards.into_iter().map(|card| game.view_object(viewer, card)).collect();
         }
         if shape == Shape::Priority {
             let is_offered = |card: Entity| prompt.offers.iter().any(|offer| offer.object == Some(card));
@@ -110,27 +129,27 @@ impl Prompt {
 }
 
 impl Offer {
-    fn new(game: &Game<'_>, viewer: Player, purpose: Purpose, choice: Choice) -> Self {
-        let label = match (purpose, choice) {
-            (Purpose::Mulligan, Choice::No) => "Keep".to_owned(),
-            (Purpose::Mulligan, _) => "Mulligan".to_owned(),
-            (Purpose::Priority, Choice::Pass) if game.stack().next().is_some() => "Resolve".to_owned(),
-            (Purpose::Priority, Choice::Cast { card, .. }) if game.object(card).zone() == Some(Zone::Command) => {
-                format!("{} from the command zone", capitalized(&game.describe(choice, Some(viewer))))
-            }
-            _ => capitalized(&game.describe(choice, Some(viewer))),
-        };
-        let object = match choice {
-            Choice::Entity(entity) => Some(entity),
-            Choice::PlayLand { card, .. } | Choice::Cast { card, .. } if purpose == Purpose::Priority => Some(card),
-            Choice::Activate { source, .. } => Some(source),
-            _ => None,
-        };
+    fn new(game: &Game<'_>, decision: &Decision, choice: Choice, label: Label) -> Self {
+        let (viewer, purpose) = (decision.player, decision.purpose);
+        let resolves = (purpose, choice) == (Purpose::Priority, Choice::Pass) && game.stack().next().is_some();
+
         let is_default = choice == Choice::Pass || (purpose, choice) == (Purpose::Mulligan, Choice::No);
-        // The id of an unseen card would let it be followed from hand to library.
-        let object = object.filter(|&it| it.player().is_some() || game.view_object(viewer, it).id.is_some());
-        Self { label, object, is_mana_ability: is_mana_ability(game, choice), is_default }
+        Self {
+            label: if resolves { "Resolve".to_owned() } else { label.text },
+            object: label.object,
+            about: label.about,
+            is_plain: !label.is_unusual,
+            is_mana_ability: is_mana_ability(game, choice),
+            is_default,
+            brief: game.describe(choice, Some(viewer)),
+        }
     }
+}
+
+/// The id of an unseen card would let it be followed from hand to library.
+fn can_point_at(game: &Game<'_>, viewer: Player, entity: Entity) -> bool {
+    game.knows(viewer, entity)
+        || !matches!(game.object(entity).zone(), Some(Zone::Library | Zone::Hand | Zone::Outside))
 }
 
 pub(super) fn fighters_of(purpose: Purpose) -> Option<Fighters> {
@@ -160,9 +179,6 @@ fn smallest_declaration(game: &Game<'_>, fighters: Fighters, declarer: Player) -
 }
 
 fn priority_text(game: &Game<'_>, viewer: Player, player: Player) -> String {
-    if let Some(top) = game.stack().next_back() {
-        return format!("Respond to {}, or let it resolve.", game.name_for(Some(viewer), top));
-    }
     let whose = match game.active_player() {
         active if active == viewer => "Your".to_owned(),
         active if active == player => "Their".to_owned(),
@@ -180,12 +196,11 @@ fn priority_text(game: &Game<'_>, viewer: Player, player: Player) -> String {
     }
 }
 
-fn mulligan_text(game: &Game<'_>, viewer: Player) -> String {
-    let order = match game.active_player() {
-        first if first == viewer => "You play".to_owned(),
-        first => format!("{} plays", capitalized(&player_name(game, viewer, first))),
-    };
-    format!("{order} first. Keep these {} cards?", game.hand(viewer).len())
+fn who_starts(game: &Game<'_>, viewer: Player) -> String {
+    match game.active_player() {
+        first if first == viewer => "You play first.".to_owned(),
+        first => format!("{} plays first.", capitalized(&player_name(game, viewer, first))),
+    }
 }
 
 fn refusal(game: &Game<'_>, viewer: Player, player: Player, card: Entity) -> Option<String> {

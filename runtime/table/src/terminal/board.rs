@@ -26,7 +26,17 @@ pub fn card_text(card: &CardView) -> String {
     let counters = [("Loyalty", card.loyalty), ("Defense", card.defense)];
     let counters = counters.into_iter().filter_map(|(kind, count)| Some(format!("{kind} {}", count?)));
     let lines = [format!("{} {}", card.name, card.cost).trim().to_owned(), card.type_line.clone(), card.text.clone()];
-    lines.into_iter().chain(size).chain(counters).filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
+    let explained =
+        card.keyword_abilities.iter().filter(|it| !it.reminder.is_empty() && !card.text.contains(&it.reminder));
+    let reminders = explained.map(|it| format!("({}: {})", it.name, it.reminder));
+    lines
+        .into_iter()
+        .chain(size)
+        .chain(counters)
+        .chain(reminders)
+        .filter(|line| !line.is_empty())
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 /// Which sides of a table of more than two are drawn in full. The others have their lands and piles only counted.
@@ -64,7 +74,10 @@ impl Board<'_> {
             text += &self.side(player, is_full);
         }
         let stacked = |object| if self.is_multiplayer() { self.owned(object) } else { self.object(object) };
-        text + &rows("Attacks", self.attacks()) + &rows("Stack", view.stack.iter().rev().map(stacked))
+        let effects = view.effects.iter().map(|it| paint::plain(&format!("{}: {}", it.source, it.text)));
+        text + &rows("Effects", counted(effects))
+            + &rows("Attacks", self.attacks())
+            + &rows("Stack", view.stack.iter().rev().map(stacked))
     }
 
     pub fn is_multiplayer(&self) -> bool {
@@ -83,6 +96,11 @@ impl Board<'_> {
             Some(_) => "Opponent".to_owned(),
             None => self.find(entity).map_or("something that has left", title).to_owned(),
         }
+    }
+
+    /// As a question calls it: `Forest #2`.
+    fn numbered(&self, entity: Entity) -> String {
+        self.name(entity) + &self.find(entity).map(number).unwrap_or_default()
     }
 
     /// A player's name within a phrase.
@@ -146,7 +164,17 @@ impl Board<'_> {
         text += &rows("Phased out", names(&mut view.phased_out.iter().filter(is_theirs)));
         if is_full {
             text += &rows("Graveyard", names(&mut player.graveyard.iter()));
-            let listed = |it: &ObjectView| if it.castable_by.is_some() { self.object(it) } else { painted_title(it) };
+            let listed = |it: &ObjectView| {
+                if it.castable_by.is_some()
+                    || it.exiled_with.is_some()
+                    || !it.counters.is_empty()
+                    || !it.standing.is_empty()
+                {
+                    self.object(it)
+                } else {
+                    painted_title(it)
+                }
+            };
             text += &rows("Exile", self.list(exile.into_iter().map(listed)));
         }
         let known = player.known_library.iter().filter_map(|(depth, card)| Some(((*depth)? + 1, painted_title(card))));
@@ -209,16 +237,20 @@ impl Board<'_> {
     /// What something points at. Among several opponents, a name alone does not say whose it is.
     fn place(&self, entity: Entity) -> String {
         match self.find(entity).filter(|_| self.is_multiplayer()) {
-            Some(object) => format!("{} {}", self.whose(object.controller), title(object)),
-            None => self.name(entity),
+            Some(object) => format!("{} {}", self.whose(object.controller), self.numbered(entity)),
+            None => self.numbered(entity),
         }
     }
 
     /// A permanent, spell or ability, with all that has happened to it.
     fn object(&self, object: &ObjectView) -> String {
-        let Some(card) = &object.card else { return painted_title(object) };
+        painted_title(object) + &self.details(object)
+    }
+
+    fn details(&self, object: &ObjectView) -> String {
+        let Some(card) = &object.card else { return String::new() };
         let mut facts: Vec<String> = object.is_commander.then(|| "commander".to_owned()).into_iter().collect();
-        facts.extend(card.keywords.iter().map(|&keyword| keyword.to_owned()));
+        facts.extend(card.keyword_abilities.iter().map(|keyword| keyword.name.clone()));
         facts.extend(object.underside.iter().map(|card| card.name.clone()));
         facts.extend(object.is_tapped.then(|| "tapped".to_owned()));
         facts.extend(object.is_summoning_sick.then(|| "summoning sick".to_owned()));
@@ -232,16 +264,15 @@ impl Board<'_> {
         facts.extend(object.counters.iter().map(|(kind, count)| format!("{count} {kind}")));
         facts.extend(object.choices.iter().chain(&object.standing).cloned());
         facts.extend(object.source.map(|_| card.text.replace('\n', " ")));
-        facts.extend(object.x.map(|x| format!("X is {x}")));
+        facts.extend(object.paired_with.map(|it| format!("paired with {}", self.numbered(it))));
+        facts.extend(object.exiled_with.map(|it| format!("exiled with {}", self.name(it))));
         facts.extend(object.attached_to.map(|host| format!("on {}", self.place(host))));
         facts.extend(object.targets.iter().map(|&target| format!("targeting {}", self.place(target))));
         for (pairs, verb) in [(&self.view.attacks, "attacking"), (&self.view.blocks, "blocking")] {
             let own = pairs.iter().filter(|pair| Some(pair.0) == object.id);
-            facts.extend(own.map(|pair| format!("{verb} {}", self.name(pair.1))));
+            facts.extend(own.map(|pair| format!("{verb} {}", self.numbered(pair.1))));
         }
-        let mut text = painted_title(object);
-        text.extend(card.size.map(|(power, toughness)| format!(" {power}/{toughness}")));
-        text + &remarks(&facts)
+        card.size.map(|(power, toughness)| format!(" {power}/{toughness}")).unwrap_or_default() + &remarks(&facts)
     }
 
     fn owned(&self, object: &ObjectView) -> String {
@@ -253,11 +284,28 @@ impl Board<'_> {
         let player = self.view.players.iter().find(|it| it.id == entity && self.is_multiplayer());
         let life: Vec<String> = player.iter().map(|it| format!("{} life", it.life)).collect();
         match self.find(entity) {
-            Some(object) if object.controller == self.view.viewer => self.object(object),
-            Some(object) => self.owned(object),
+            Some(object) => {
+                let whose =
+                    (object.controller != self.view.viewer).then(|| format!("{} ", self.whose(object.controller)));
+                let name = painted_title(object) + &number(object);
+                format!("{}{name}{}", whose.map(|it| paint::faint(&it)).unwrap_or_default(), self.details(object))
+            }
             None => paint::plain(&self.name(entity)) + &remarks(&life),
         }
     }
+
+    /// An option that stands for an object or a player, in the question's own words for it.
+    pub fn offer(&self, label: &str, entity: Entity) -> String {
+        match self.find(entity) {
+            Some(object @ ObjectView { card: Some(card), .. }) => paint::name(label, card) + &self.details(object),
+            None if entity.player().is_some() && !label.contains(':') => self.option(entity),
+            _ => paint::plain(label),
+        }
+    }
+}
+
+fn number(object: &ObjectView) -> String {
+    object.number.map(|number| format!(" #{number}")).unwrap_or_default()
 }
 
 fn remarks(facts: &[String]) -> String {
@@ -276,8 +324,8 @@ fn painted_title(object: &ObjectView) -> String {
     object.card.as_ref().map_or_else(|| paint::faint(title(object)), |card| paint::name(title(object), card))
 }
 
-fn in_hand(object: &ObjectView) -> String {
-    let mut text = painted_title(object);
+pub fn in_hand(object: &ObjectView) -> String {
+    let mut text = painted_title(object) + &number(object);
     if let Some(card) = object.card.as_ref().filter(|card| !card.types.contains(&"Basic")) {
         let size = card.size.map(|(power, toughness)| format!("{power}/{toughness}"));
         let details = [size.unwrap_or_else(|| card.type_line.clone()), card.text.replace('\n', " / ")];

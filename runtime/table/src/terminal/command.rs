@@ -183,6 +183,10 @@ fn answer(line: &str, prompt: &Prompt, view: &View) -> Result<Action, String> {
     if let Some(action) = position(&|offer| name_key(&offer.label) == key || is_pass(line) && offer.is_default) {
         return Ok(action);
     }
+    let mut briefly = prompt.offers.iter().enumerate().filter(|(_, offer)| name_key(&offer.brief) == key);
+    if let (Some((only, _)), None) = (briefly.next(), briefly.next()) {
+        return Ok(Action::Answer(only));
+    }
     if is_pass(line) {
         return Err("This needs an answer: type an option's number.".to_owned());
     }
@@ -195,6 +199,9 @@ fn answer(line: &str, prompt: &Prompt, view: &View) -> Result<Action, String> {
         return offer.map(|offer| Action::Answer(offer.0)).ok_or_else(|| format!("There is no option {number}."));
     }
     let mut matches: Vec<_> = offers.iter().filter(|(_, offer)| name_key(&offer.label).contains(&key)).collect();
+    if matches.is_empty() {
+        matches.extend(offers.iter().filter(|(_, offer)| name_key(&offer.brief).contains(&key)));
+    }
     // "forest" plays one from the hand, and never taps one by surprise.
     matches.retain(|(_, offer)| !offer.is_mana_ability || key.starts_with("activate"));
     matches.dedup_by_key(|(_, offer)| &offer.label);

@@ -16,6 +16,7 @@ use cardwright_files::{name_key, terminal_safe};
 
 use self::board::{Board, Detail};
 use self::command::Command;
+pub use self::question::draw_question;
 pub use self::review::draw_showing;
 pub(crate) use self::review::{draw_recorded, draw_table};
 use crate::position::{caveat, write_position};

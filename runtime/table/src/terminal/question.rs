@@ -1,6 +1,8 @@
 //! A question and its options, as text.
 
-use super::board::Board;
+use cardwright_engine::Game;
+
+use super::board::{Board, in_hand};
 use super::declaration::{counterparts, example, has_several_defenders};
 use super::paint;
 use crate::{Offer, Prompt, Shape};
@@ -21,12 +23,39 @@ pub fn numbered(prompt: &Prompt) -> Vec<(usize, &Offer)> {
     offers
 }
 
+/// The game's present question as the terminal puts it: what is asked and marked, and then the rest.
+pub fn draw_question(game: &Game<'_>) -> Option<(String, String)> {
+    let decision = game.decision()?;
+    let (prompt, view) = (Prompt::new(game, decision), game.view(decision.player));
+    let board = Board { view: &view, companions: &[], is_seated: true };
+    Some((heading(&prompt, &board), options(&prompt, &board)))
+}
+
 pub fn draw(prompt: &Prompt, board: &Board<'_>) -> String {
+    heading(prompt, board) + &options(prompt, board)
+}
+
+fn heading(prompt: &Prompt, board: &Board<'_>) -> String {
     let mut lines = vec![paint::strong(&prompt.text)];
+    lines.extend(prompt.cards.iter().map(|card| format!("  Card: {}", in_hand(card))));
+    // That a question is about its own source goes without saying.
+    for mark in prompt.marks.iter().filter(|it| Some(it.object) != prompt.source || !it.note.is_empty()) {
+        let note = if mark.note.is_empty() { String::new() } else { paint::plain(&format!(": {}", mark.note)) };
+        lines.push(format!(
+            "  {} {}{note}",
+            if mark.is_subject { "About:" } else { "Also:" },
+            board.option(mark.object)
+        ));
+    }
     if !prompt.picked.is_empty() {
-        let picked: Vec<String> = prompt.picked.iter().map(|&it| board.name(it)).collect();
+        let picked: Vec<String> = prompt.picked.iter().map(|&it| board.option(it)).collect();
         lines.push(paint::plain(&format!("  Picked: {}", picked.join("; "))));
     }
+    lines.join("\n") + "\n"
+}
+
+fn options(prompt: &Prompt, board: &Board<'_>) -> String {
+    let mut lines = Vec::new();
     let hint = match prompt.shape {
         Shape::Attack | Shape::Block => list_fighters(board, prompt, &mut lines),
         Shape::Number => {
@@ -45,7 +74,7 @@ fn list_offers(board: &Board<'_>, prompt: &Prompt, lines: &mut Vec<String>) -> S
     let shown = offers.iter().filter(|(_, offer)| !offer.is_mana_ability).take(MAX_LISTED);
     for (number, (_, offer)) in (1..).zip(shown) {
         let label = match offer.object.filter(|_| prompt.shape == Shape::Choice) {
-            Some(entity) => board.option(entity),
+            Some(entity) => board.offer(&offer.label, entity),
             None => paint::plain(&offer.label),
         };
         lines.push(format!("  {} {label}", paint::strong(&format!("{number:>2}"))));

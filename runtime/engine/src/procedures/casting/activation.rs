@@ -39,10 +39,10 @@ pub(crate) struct Activation {
     /// For a mana ability used in an automatic payment: the mana in the pool that is meant for its cost.
     earmarked: Option<Earmarks>,
     stage: Stage,
-    targeting: Targeting,
-    paying: Option<Paying>,
+    pub targeting: Targeting,
+    pub paying: Option<Paying>,
     /// What it does at once, if it does not use the stack.
-    script: Option<Box<Script>>,
+    pub script: Option<Box<Script>>,
 }
 
 impl Activation {

@@ -44,20 +44,20 @@ enum Stage {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Cast {
-    attempt: Attempt,
-    way: Way,
+    pub attempt: Attempt,
+    pub way: Way,
     /// The spell's optional costs that are yet to be considered.
     options: Vec<Held>,
     /// How many times the first of those is to be paid so far.
-    times: usize,
+    pub times: usize,
     /// The cards in hand that have been considered for splicing.
     seen: Vec<Entity>,
     /// Those that are spliced, each with its text, until that is among the spell's parts.
     spliced: Vec<(Entity, AbilityId)>,
     /// The further text whose modes are being chosen, and where its parts begin.
     adding: Option<(AbilityId, usize)>,
-    targeting: Targeting,
-    paying: Option<Paying>,
+    pub targeting: Targeting,
+    pub paying: Option<Paying>,
     /// It is being cast at a time that only an optional cost allows.
     needs_flash: bool,
     /// Where the card was in its zone.

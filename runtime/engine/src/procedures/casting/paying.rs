@@ -32,7 +32,7 @@ enum Stage {
 pub(crate) struct Paying {
     bill: Bill,
     stage: Stage,
-    script: Option<Box<Script>>,
+    pub script: Option<Box<Script>>,
     /// The game before anything was paid, if the payment could fail part-way (733.1).
     checkpoint: Option<Box<State>>,
     /// For a mana ability used in an automatic payment: the mana already in the pool that is meant for it.

@@ -46,7 +46,7 @@ pub(crate) struct Helper {
     object: Entity,
     means: Means,
     /// The group from which the player may pick another in its place.
-    open_to: Option<usize>,
+    pub open_to: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -63,9 +63,9 @@ enum Stage {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Payment {
     player: Player,
-    due: Due,
+    pub due: Due,
     /// The spell or ability that is paid for.
-    item: Option<Entity>,
+    pub item: Option<Entity>,
     /// What is yet to be paid of the cost of the top of the stack, besides mana.
     pub rest: Option<Bill>,
     aid: Option<Box<Aid>>,
@@ -73,12 +73,12 @@ pub(crate) struct Payment {
     pub earmarked: Option<Earmarks>,
     /// The player has not yet undertaken to pay, or what they began can be undone.
     pub can_decline: bool,
-    life: i32,
+    pub life: i32,
     /// Some of that life is paid for want of mana, and the player has not been asked.
     is_life_forced: bool,
     /// The next is last.
     tappings: Vec<Scheduled>,
-    helpers: Vec<Helper>,
+    pub helpers: Vec<Helper>,
     groups: Vec<Vec<Entity>>,
     /// What has to be left for the rest of the cost.
     left: Picks,

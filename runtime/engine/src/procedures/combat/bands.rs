@@ -9,7 +9,7 @@ use crate::{Choice, Entity, Pair, Purpose};
 
 impl<'p> Engine<'p> {
     /// The attackers in one band with this one, itself included.
-    fn band_of(&self, attacker: Entity) -> Set {
+    pub(crate) fn band_of(&self, attacker: Entity) -> Set {
         let bands = &self.state.combat.bands;
         bands.iter().find(|band| band.contains(&attacker)).cloned().unwrap_or_else(|| Set::from_slice(&[attacker]))
     }

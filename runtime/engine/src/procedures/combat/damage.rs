@@ -19,7 +19,7 @@ pub(crate) struct DamageStep {
     /// The next pair to consider: attacks first, then blocks.
     next: usize,
     /// Where the current creature's assignments begin among the events.
-    first_event: usize,
+    pub first_event: usize,
     is_unblocked: Option<bool>,
     /// Each block both ways round, sorted by the first creature.
     fights: Vec<Pair>,
@@ -28,7 +28,7 @@ pub(crate) struct DamageStep {
     /// The attackers yet to assign ahead, each with a blocker that it shares with an earlier one that has trample. The
     /// next is last.
     helpers: Vec<Pair>,
-    events: Events,
+    pub events: Events,
     is_dealt: bool,
 }
 
@@ -67,7 +67,7 @@ impl DamageStep {
     }
 
     /// How much more damage would be lethal, with what has been assigned before this creature's (702.19b, 702.2c).
-    fn lethal(&self, game: &Engine<'_>, source: Entity, recipient: Entity) -> i32 {
+    pub(crate) fn lethal(&self, game: &Engine<'_>, source: Entity, recipient: Entity) -> i32 {
         let object = game.record(recipient);
         let earlier = self.events[..if self.is_tangled { self.first_event } else { 0 }]
             .iter()
@@ -125,7 +125,7 @@ impl DamageStep {
     }
 
     /// The damage that a creature has left to assign in this step.
-    fn unassigned(&self, game: &Engine<'_>, source: Entity) -> i32 {
+    pub(crate) fn unassigned(&self, game: &Engine<'_>, source: Entity) -> i32 {
         let object = game.record(source);
         let uses_toughness = game.allows(source, Privilege::AssignToughness, None);
         let total = if uses_toughness { object.traits.toughness } else { object.traits.power };

@@ -13,6 +13,7 @@ pub(crate) mod faces;
 pub(crate) mod flow;
 pub(crate) mod mana;
 pub(crate) mod piles;
+pub(crate) mod place;
 pub(crate) mod venture;
 pub(crate) mod vote;
 
@@ -101,7 +102,7 @@ pub(crate) enum Verdict {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Script {
-    ability: AbilityId,
+    pub ability: AbilityId,
 
     iterations: SmallVec<[Env; 1]>,
     /// The block that is being run, and what comes after it, the next last.

@@ -22,11 +22,11 @@ pub(crate) struct Resolution {
     env: Env,
     /// Those yet to be carried out, the next one last, with only their legal targets.
     parts: Parts,
-    script: Option<Box<Script>>,
+    pub script: Option<Box<Script>>,
     /// What an Aura will enchant.
     host: Option<Entity>,
     /// What a mutating creature spell will merge with.
-    merges_with: Option<Entity>,
+    pub merges_with: Option<Entity>,
     resolves: bool,
     is_over: bool,
     /// It resolved, and was still on the stack afterwards.

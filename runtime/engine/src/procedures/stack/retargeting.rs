@@ -14,7 +14,7 @@ use crate::{Entity, Limit, Player, Purpose};
 /// Asks for the new targets one by one, offering those that lead to a legal whole (115.7e).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Retargeting {
-    item: Entity,
+    pub item: Entity,
     player: Player,
     /// Every target changes or, if that cannot be, none does (115.7a).
     must: bool,
@@ -27,7 +27,7 @@ pub(crate) struct Retargeting {
     /// A new copy tells of its targets once they are all settled.
     announces: bool,
     /// For each part so far, the targets that take the places of its first ones.
-    chosen: Vec<Set>,
+    pub chosen: Vec<Set>,
 }
 
 /// The change of one part's targets.

@@ -9,7 +9,7 @@ use crate::state::stack::Waiting;
 use crate::{AbilityId, Choice, LogEntry, Purpose};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-enum Stage {
+pub(crate) enum Stage {
     Next,
     Modes(AbilityId),
     Targets(Targeting),
@@ -18,8 +18,8 @@ enum Stage {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Stacking {
     /// The next is last: in turn order from the active player, and of one player's the oldest source's first.
-    queue: Vec<Waiting>,
-    stage: Stage,
+    pub queue: Vec<Waiting>,
+    pub stage: Stage,
 }
 
 impl Stacking {

@@ -108,14 +108,14 @@ impl<'p> Engine<'p> {
 /// The choice of targets for the top of the stack.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Targeting {
-    part: usize,
-    instance: u8,
+    pub part: usize,
+    pub instance: u8,
     /// Who chooses them, once that is settled.
     chooser: Option<Player>,
-    picked: Set,
+    pub picked: Set,
     is_picked: bool,
     /// How many of the picked have been given their share.
-    shared: usize,
+    pub shared: usize,
 }
 
 impl Targeting {

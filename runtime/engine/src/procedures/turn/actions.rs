@@ -73,7 +73,7 @@ pub(crate) struct Untapping {
     next: usize,
     /// Those that a limit covers, among which the player chooses.
     limited: Set,
-    chosen: Set,
+    pub chosen: Set,
     is_done: bool,
 }
 

@@ -29,12 +29,12 @@ pub(crate) struct Opening {
     /// The players who have not kept a hand, in the order they declare.
     undecided: VecDeque<Player>,
     hand_size: usize,
-    mulligans: [usize; MAX_SEATS],
+    pub mulligans: [usize; MAX_SEATS],
     /// A player who has a new hand, and the cards picked so far to go to the bottom.
     bottoming: Option<(Player, Set)>,
     /// The cards of the opening hands that have been considered for an action, and the action being taken.
     considered: Set,
-    script: Option<Box<Script>>,
+    pub script: Option<Box<Script>>,
 }
 
 impl Opening {
@@ -153,6 +153,9 @@ impl Opening {
                 self.mulligans[player.index()] += 1;
                 self.undecided.push_back(player);
                 self.bottoming = Some((player, Set::new()));
+            } else if self.mulligans[player.index()] > 0 {
+                let size = game.state.seat(player).hand.len();
+                game.state_mut().log(|| LogEntry::Kept(player, size));
             }
         }
     }

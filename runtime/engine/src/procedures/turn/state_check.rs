@@ -23,7 +23,7 @@ pub(crate) struct StateCheck {
     /// The commanders that their owners have chosen to return to the command zone.
     returning: Set,
     /// A triggered ability that skips the stack.
-    script: Option<Box<Script>>,
+    pub script: Option<Box<Script>>,
 }
 
 impl<'p> Engine<'p> {

@@ -385,6 +385,9 @@ impl<'p> Position<'p> {
         }
         for draw in &claims.draws {
             let loss = match draw.stock {
+                Stock::Counters(holder, Some(kind)) if holder.player().is_some() => {
+                    format!("paying one {} counter", self.pool.spelling(kind))
+                }
                 Stock::Counters(holder, _) => format!("removing a counter from {}", self.name_for(None, holder)),
                 Stock::Library => "giving up a card of the library".to_owned(),
                 Stock::Life | Stock::Poison | Stock::Uses(..) | Stock::Aid => continue,
