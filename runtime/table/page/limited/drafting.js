@@ -142,7 +142,8 @@ export class Drafting {
       if (isChosen && !isTouch()) return this.#pick();
       this.#choose(position);
       const anchor = this.#pack.element.querySelector("[aria-pressed=true]");
-      if (isTouch() && anchor instanceof HTMLElement) {
+      const isInView = this.#reader.element.checkVisibility() && card.pictures.length === 1;
+if (isTouch() && !isInView && anchor instanceof HTMLElement) {
         showMenu(anchor, [{ label: `Pick ${card.name}`, run: () => this.#pick() }], bothSides(card));
       }
     };
@@ -155,7 +156,7 @@ export class Drafting {
     const widths = [1, 2, 3, 4, 5].map((rows) =>
       Math.min((clientWidth - 16) / Math.ceil(count / rows) - 7, (((clientHeight - 14) / rows - 6) * 63) / 88),
     );
-    style.setProperty("--fitted", `${Math.floor(Math.min(260, Math.max(104, ...widths)))}px`);
+    style.setProperty("--fitted", `${Math.floor(Math.min(260, Math.max(88, ...widths)))}px`);
   }
 
   /** @param {Draft} draft */

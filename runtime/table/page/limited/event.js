@@ -84,3 +84,9 @@ export function nameOf(event, seat) {
  * @param {string[]} names
  */
 export const listed = (names) => new Intl.ListFormat("en-GB").format(names);
+
+/**
+ * Whether the person's deck has the 40 cards that it needs. The server keeps none that they do not own.
+ * @param {LimitedEvent} event
+ */
+export const hasDeck = ({ deck }) => Object.values(deck?.main ?? {}).reduce((sum, count) => sum + count, 0) >= 40;

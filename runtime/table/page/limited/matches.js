@@ -4,7 +4,7 @@ import { counted } from "../builder/statistics.js";
 import { button, html } from "../dom.js";
 import { toast } from "../overlay.js";
 import { openScreen } from "../screens.js";
-import { act, kindOf, listed, nameOf } from "./event.js";
+import { act, hasDeck, kindOf, listed, nameOf } from "./event.js";
 import { commands, editsNote, handingOver, menuButton } from "./host.js";
 
 /**
@@ -26,7 +26,7 @@ export function matches(event, openDeck) {
   const deck = event.seat !== null && !event.bots[event.seat];
   const remedies = event.is_host ? absent(event).map((seat) => handingOver(event, seat)) : [];
   const buttons = [
-    deck && button("", [event.is_over ? "See your deck" : "Change your deck"], openDeck),
+    deck && button("", [event.is_over ? "See your deck" : hasDeck(event) ? "Change your deck" : "Build your deck"], openDeck),
     ...remedies.map(({ label, run }) => button("", [label], run)),
     ...controls,
   ];
@@ -81,7 +81,8 @@ function next(event) {
     return [heading, score, [button("primary", ["Back to your game"], rejoin)]];
   }
   if (match.is_playing) return [heading, "A bot is finishing this game for you.", []];
-  if (!match.awaited.includes(seat)) {
+  if (!hasDeck(event)) return [heading, "Your deck is not finished.", []];
+if (!match.awaited.includes(seat)) {
     const wait = button("", ["Not ready yet"], () => act(event, "unready").catch(toast));
     return [heading, `You are ready. Waiting for ${opponent}.`, [wait]];
   }
@@ -111,9 +112,9 @@ function earlierResult({ standings: all, seat, rounds: { length } }) {
  */
 function ending(event) {
   const winners = event.standings.filter(({ place }) => place === 1).map(({ seat }) => nameOf(event, seat));
-  const verb = winners.length > 1 ? "share" : winners[0] === "You" ? "win" : "wins";
+  const verb = winners.length > 1 ? "share first place in" : winners[0] === "You" ? "win" : "wins";
   const own = event.standings.find(({ seat }) => seat === event.seat);
-  const place = own ? `You came ${ORDINALS[own.place - 1]} of ${event.plan.seats}.` : "";
+  const place = own ? `You came ${ORDINALS[own.place - 1]} .` : "";
   return [
     `${listed(winners)} ${verb} the ${kindOf(event)}`,
     place,
@@ -173,5 +174,5 @@ function matchRow(event, { seats, wins, is_over, is_playing, games, awaited }) {
   );
   const state = is_over ? "" : is_playing ? `Playing game ${games + 1}` : `Waiting for ${listed(names)}`;
   const cells = [one, html("td", "score", [seats.length === 1 ? "bye" : wins.join("–")]), other];
-  return html("tr", seats.includes(event.seat ?? -1) ? "own" : "", [...cells, html("td", "hint", [state])]);
+  return html("tr", seats.includes(event.seat ?? -1) ? "own" : "", [...cells, state && html("td", "hint", [state])]);
 }

@@ -8,7 +8,7 @@ import { changed, isKeyboard } from "../guard.js";
 import { toast } from "../overlay.js";
 import { addScreen, currentState, openScreen } from "../screens.js";
 import { Drafting } from "./drafting.js";
-import { act, kindOf, nameOf } from "./event.js";
+import { act, hasDeck, kindOf, nameOf } from "./event.js";
 import { commands, hasLeft, hostCommands } from "./host.js";
 import { matches } from "./matches.js";
 import { planEvent } from "./planning.js";
@@ -18,8 +18,7 @@ import { planEvent } from "./planning.js";
  * @import { LimitedEvent } from "./event.js"
  */
 
-/** The least size of a deck. One that is smaller is still being built. */
-const DECK_SIZE = 40;
+
 
 const element = Object.assign(html("div", ""), { id: "limited" });
 const overview = html("div", "matches");
@@ -34,11 +33,10 @@ let asked = "";
  * Whether the person has their deck open. It outlasts a reload.
  * @param {LimitedEvent} event
  */
-function isBuilding({ id, seat, bots, deck }) {
-  if (seat === null || bots[seat] || !deck) return false;
-  const size = Object.values(deck.main).reduce((sum, count) => sum + count, 0);
-  const stored = sessionStorage.getItem(`building ${id}`);
-  return stored === null ? size < DECK_SIZE : stored === "true";
+function isBuilding(event) {
+  if (event.seat === null || event.bots[event.seat] || !event.deck) return false;
+  const stored = sessionStorage.getItem(`building ${event.id}`);
+  return stored === null ? !hasDeck(event) : stored === "true";
 }
 
 /** @param {boolean} isOpen */

@@ -63,8 +63,8 @@ impl WorkingDeck {
         let is_unfit = |name: &str| {
             name.trim().is_empty() || name.chars().count() > MAX_LETTERS || name.contains(char::is_control)
         };
-        if self.entries().any(|(name, _)| is_unfit(name)) {
-            return Err("That deck has a name that no card could have.".to_owned());
+        if let Some((name, _)) = self.entries().find(|(name, _)| is_unfit(name)) {
+            return Err(format!("No card could be called {:?}.", String::from_iter(name.chars().take(40))));
         }
         Ok(self)
     }

@@ -207,7 +207,7 @@ impl<'a> DeckBuilder<'a> {
                 true => &mut deck.main,
                 false => &mut deck.sideboard,
             };
-            *copies.entry(name.clone()).or_default() += entry.count;
+            *copies.entry(name.replace(char::is_control, " ")).or_default() += entry.count;
         }
         if deck.entries().next().is_none() {
             return Err("That list has no cards.".to_owned());
