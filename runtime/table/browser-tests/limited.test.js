@@ -112,7 +112,10 @@ async function pickByTouch(page, picks) {
   await card.tap();
   if (picks > 0) await card.tap();
   assert.equal(await page.locator(".drafting").getAttribute("data-picks"), String(picks), "a touch only reads");
-  await page.locator(picks > 0 ? ".drafting" : "#menu").getByText(`Pick ${name}`).tap();
+  await page
+    .locator(picks > 0 ? ".drafting" : "#menu")
+    .getByText(`Pick ${name}`)
+    .tap();
   await page.locator(`.drafting[data-picks="${picks}"]`).waitFor({ state: "detached" });
   return name;
 }

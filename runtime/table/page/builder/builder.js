@@ -2,14 +2,15 @@
 
 import { button, fill, html, patch } from "../dom.js";
 import { showMenu, toast } from "../overlay.js";
-import { symbol } from "../symbols.js";
+
 import { cardPane, cardReader } from "./cards.js";
 import { LAYOUTS, laidOut, pictures, remembered } from "./columns.js";
 import { divider } from "./divider.js";
+import { faultLine } from "./faults.js";
 import { latestOnly } from "./latest.js";
 import { askForList, download } from "./lists.js";
 import { Search } from "./search.js";
-import { counted, curve, manaCounts, total } from "./statistics.js";
+import { basicLand, counted, curve, total } from "./statistics.js";
 
 /**
  * @import { Child } from "../dom.js"
@@ -379,7 +380,7 @@ export class DeckBuilder {
       this.#tabs,
       this.#sections().map((section) => this.#tab(section)),
     );
-    this.#drawFaults(faults);
+    patch(this.#faults, [this.#review && faultLine(this.#review, this.#faults)]);
   }
 
   /** @param {Section} section */
@@ -393,40 +394,15 @@ export class DeckBuilder {
     return Object.assign(tab, { ariaPressed: String(section === this.#section) });
   }
 
-  /** @param {Fault[]} faults */
-  #drawFaults(faults) {
-    const [first, errors] = [faults[0], this.#review?.errors.length ?? 0];
-    if (!first) return patch(this.#faults, [this.#review && html("span", "legal", ["The deck is legal."])]);
-    const lines = () => [
-      html(
-        "ul",
-        "fault-list",
-        faults.map(({ message }) => html("li", "", [message])),
-      ),
-      errors === 0 && html("p", "hint", ["It can be played here all the same."]),
-    ];
-    const words = [
-      html("span", "", [first.message]),
-      faults.length > 1 && html("b", "", [`and ${faults.length - 1} more`]),
-    ];
-    const showAll = () => showMenu(this.#faults, [], [html("div", "", lines())]);
-    patch(this.#faults, [button(errors > 0 ? "fault" : "doubt", words, showAll)]);
-  }
-
   /** @param {Supply} supply */
   #drawFigures({ basics }) {
     const cards = [...this.#counted("commanders"), ...this.#counted("main")];
-    const rows = basics.map(({ name, makes }) => {
-      const [{ symbols, lands }, count] = [manaCounts(cards, makes[0] ?? ""), countIn(this.deck.main, name)];
-      const fewer = button("", ["−"], () => this.#move(name, "main", null));
-      const more = button("", ["+"], () => this.#move(name, null, "main"));
-      Object.assign(fewer, { ariaLabel: `One ${name} fewer`, disabled: count === 0 });
-      more.ariaLabel = `One ${name} more`;
-      for (const step of [fewer, more]) step.toggleAttribute("data-repeats", true);
-      const words = symbols + lands > 0 ? `${counted(symbols, "symbol")}, ${counted(lands, "land")}` : name;
-      const need = html("span", symbols > 0 ? "need" : "need hint", [words]);
-      return html("div", "basic", [symbol(makes[0] ?? "C"), need, fewer, html("b", "", [String(count)]), more]);
-    });
+    const rows = basics.map((land) =>
+      basicLand(land, countIn(this.deck.main, land.name), cards, {
+        fewer: () => this.#move(land.name, "main", null),
+        more: () => this.#move(land.name, null, "main"),
+      }),
+    );
     const suggest = button("suggest", ["Suggest basic lands"], () => this.#advise("lands"));
     patch(this.#figures, [curve(cards), html("div", "basics", [...rows, suggest])]);
   }

@@ -1,6 +1,7 @@
 // A deck's curve, and its colors.
 
-import { html } from "../dom.js";
+import { button, html } from "../dom.js";
+import { symbol } from "../symbols.js";
 import { isCreature, isLand } from "./cards.js";
 import { MANA_VALUES, manaValueOf } from "./columns.js";
 
@@ -48,7 +49,7 @@ export function curve(cards) {
  * @param {Counted} cards
  * @param {string} letter
  */
-export function manaCounts(cards, letter) {
+function manaCounts(cards, letter) {
   const symbolsOf = (/** @type {Counted[0]} */ { card }) => card?.faces[0]?.mana_cost.split("}") ?? [];
   const all = cards.flatMap(symbolsOf);
   const isNeeded = (/** @type {string} */ color) => all.includes(`{${color}`);
@@ -59,4 +60,24 @@ export function manaCounts(cards, letter) {
     symbols: cards.reduce((sum, it) => sum + it.count * symbolsOf(it).filter(asks).length, 0),
     lands: total(cards.filter(({ card }) => isLand(card) && card?.makes.includes(letter))),
   };
+}
+
+/**
+ * A basic land's copies in a deck, beside what the deck needs of its mana.
+ * @param {import("./cards.js").CardInfo} land
+ * @param {number} count
+ * @param {Counted} cards
+ * @param {{fewer: () => void, more: () => void}} steps
+ */
+export function basicLand({ name, makes: [letter = "C"] }, count, cards, steps) {
+  const { symbols, lands } = manaCounts(cards, letter);
+  const fewer = Object.assign(button("", ["−"], steps.fewer), {
+    ariaLabel: `One ${name} fewer`,
+    disabled: count === 0,
+  });
+  const more = Object.assign(button("", ["+"], steps.more), { ariaLabel: `One ${name} more` });
+  for (const step of [fewer, more]) step.toggleAttribute("data-repeats", true);
+  const words = symbols + lands > 0 ? `${counted(symbols, "symbol")}, ${counted(lands, "land")}` : name;
+  const need = html("span", symbols > 0 ? "need" : "need hint", [words]);
+  return html("div", "basic", [symbol(letter), need, fewer, html("b", "", [String(count)]), more]);
 }

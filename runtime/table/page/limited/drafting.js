@@ -143,7 +143,7 @@ export class Drafting {
       this.#choose(position);
       const anchor = this.#pack.element.querySelector("[aria-pressed=true]");
       const isInView = this.#reader.element.checkVisibility() && card.pictures.length === 1;
-if (isTouch() && !isInView && anchor instanceof HTMLElement) {
+      if (isTouch() && !isInView && anchor instanceof HTMLElement) {
         showMenu(anchor, [{ label: `Pick ${card.name}`, run: () => this.#pick() }], bothSides(card));
       }
     };

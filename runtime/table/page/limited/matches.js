@@ -26,7 +26,8 @@ export function matches(event, openDeck) {
   const deck = event.seat !== null && !event.bots[event.seat];
   const remedies = event.is_host ? absent(event).map((seat) => handingOver(event, seat)) : [];
   const buttons = [
-    deck && button("", [event.is_over ? "See your deck" : hasDeck(event) ? "Change your deck" : "Build your deck"], openDeck),
+    deck &&
+      button("", [event.is_over ? "See your deck" : hasDeck(event) ? "Change your deck" : "Build your deck"], openDeck),
     ...remedies.map(({ label, run }) => button("", [label], run)),
     ...controls,
   ];
@@ -82,7 +83,7 @@ function next(event) {
   }
   if (match.is_playing) return [heading, "A bot is finishing this game for you.", []];
   if (!hasDeck(event)) return [heading, "Your deck is not finished.", []];
-if (!match.awaited.includes(seat)) {
+  if (!match.awaited.includes(seat)) {
     const wait = button("", ["Not ready yet"], () => act(event, "unready").catch(toast));
     return [heading, `You are ready. Waiting for ${opponent}.`, [wait]];
   }
@@ -114,7 +115,7 @@ function ending(event) {
   const winners = event.standings.filter(({ place }) => place === 1).map(({ seat }) => nameOf(event, seat));
   const verb = winners.length > 1 ? "share first place in" : winners[0] === "You" ? "win" : "wins";
   const own = event.standings.find(({ seat }) => seat === event.seat);
-  const place = own ? `You came ${ORDINALS[own.place - 1]} .` : "";
+  const place = own ? `You came ${ORDINALS[own.place - 1]}.` : "";
   return [
     `${listed(winners)} ${verb} the ${kindOf(event)}`,
     place,

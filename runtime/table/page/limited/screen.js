@@ -18,8 +18,6 @@ import { planEvent } from "./planning.js";
  * @import { LimitedEvent } from "./event.js"
  */
 
-
-
 const element = Object.assign(html("div", ""), { id: "limited" });
 const overview = html("div", "matches");
 /** @type {{id: number, screen: Drafting} | null} */

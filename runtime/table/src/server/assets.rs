@@ -18,6 +18,7 @@ const FILES: &[(&str, &str)] = page![
     "builder/cards.js",
     "builder/columns.js",
     "builder/divider.js",
+    "builder/faults.js",
     "builder/latest.js",
     "builder/lists.js",
     "builder/screen.js",

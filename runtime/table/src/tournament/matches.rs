@@ -158,7 +158,9 @@ impl Tournament {
             (deck.cards, deck.sideboard) =
                 (self.seats[seat].deck.cards(pool), self.cards.find(&self.seats[seat].cards));
             for card in &deck.cards {
-                deck.sideboard.iter().position(|it| it == card).map(|used| deck.sideboard.remove(used));
+                if let Some(used) = deck.sideboard.iter().position(|it| it == card) {
+                    deck.sideboard.remove(used);
+                }
             }
             deck.side()
         });

@@ -243,8 +243,8 @@ impl Tournament {
     /// Whether what was read holds together, so that no later step can go astray.
     fn check(&self) -> Result<(), String> {
         self.plan.check()?;
-        let names = self.packs.iter().chain(self.seats.iter().map(|seat| &seat.cards)).flatten();
-        if let Some(name) = names.into_iter().find(|name| self.cards.pool().find(name).is_none()) {
+        let mut names = self.packs.iter().chain(self.seats.iter().map(|seat| &seat.cards)).flatten();
+        if let Some(name) = names.find(|name| self.cards.pool().find(name).is_none()) {
             return Err(format!("the event lacks its card \"{name}\""));
         }
         let is_sound = self.seats.len() == self.plan.seats
