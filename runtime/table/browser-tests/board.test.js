@@ -1,6 +1,7 @@
 // What the table shows: crowds, several opponents, and cards of every layout.
 
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import { after, test } from "node:test";
 import { Table, launchPage } from "./table.js";
 
@@ -118,4 +119,59 @@ test("a turn of four players, seen from the third seat", async (context) => {
   assert.equal(await table.text(`${seat("B")} .status`), "Out of the game");
   await table.press("End turn");
   assert.match(await table.text("#steps .turn"), /player D's turn/i);
+});
+
+test("cards of every layout show their state, and reading one explains it", async (context) => {
+  const layouts = fs.readFileSync(new URL("../../../tests/layouts/layouts.card", import.meta.url), "utf8");
+  const opener = `Stage Hand\n0\nLegendary Creature Human\n1/1\nSwampwalk\nProtection from red\nBattle cry
+Triggered Ability\nTrigger: this enters
+Resolve: put each noncreature card from your hand onto the battlefield
+Resolve: put each Cleric card from your hand onto the battlefield
+Resolve: put 2 +1/+1 counters on this\nResolve: add R\nResolve: it becomes night\nResolve: you get 3 energy counters\n`;
+  const cards = [
+    "Cold Pantry",
+    "Ferrier Class",
+    "The Drowning of Vael",
+    "Siege of Highmere",
+    "Eager Scribe",
+    "Cinderwing Drake",
+    "Far Lantern",
+  ];
+  const deck = `Commander\n1 Stage Hand\n\nDeck\n${cards.map((name) => `1 ${name}`).join("\n")}`;
+  const files = {
+    "layouts.card": layouts,
+    "opener.card": opener,
+    "own.dck": deck,
+    "other.dck": "Commander\n1 Marshal Oru\n\nDeck\n99 Forest",
+  };
+  const table = await open(context, ["own.dck", "other.dck", "--rules", "commander", "--first", "you"], files);
+  for (
+    let shape = await table.click("#hand .afar .lit");
+    shape !== "priority" || (await table.count("#stack .object"));
+  ) {
+    shape = await table.click(shape === "priority" ? "#prompt .primary" : ".option, #opponent .life.lit");
+  }
+  const tile = (/** @type {string} */ name) => `#your-field [aria-label^="${name}"]`;
+  const says = async (/** @type {string} */ selector, /** @type {RegExp} */ words) =>
+    assert.match((await page.locator(selector).textContent()) ?? "", words);
+  await says(tile("Cold Pantry"), /Locked: Cold Pantry.*Locked: Long Gallery/);
+  await says(tile("Ferrier Class"), /Level 1/);
+  await says(tile("The Drowning"), /Chapter 1/);
+  await says(tile("Siege"), /Protected by your opponent.*4/);
+  await says(tile("Eager Scribe"), /Prepared/);
+  await says(tile("Stage Hand"), /swampwalk/i);
+  await says(tile("Stage Hand"), /protection from red/i);
+  await says('#hand .afar [aria-label="Fair Copy"]', /Exile/);
+  await says("#steps .turn", /Night/);
+  await says("#you .holdings", /3 energy/);
+
+  await page.locator(tile("Stage Hand")).click({ button: "right" });
+  await says("#menu:popover-open", /2 × \+1\/\+1.*Battle cry.*\+1\/\+0/);
+  await table.key("Escape");
+  await says('#hand [aria-label="Cinderwing Drake"]', /First Spark/);
+  await table.click('#hand .lit[aria-label="Cinderwing Drake"]');
+  await says("#menu:popover-open", /First Spark/);
+  await table.click("#menu button");
+  await table.click("#opponent .life");
+  await says('#hand .afar [aria-label="Cinderwing Drake"]', /Exile/);
 });

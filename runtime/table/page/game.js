@@ -87,7 +87,10 @@ function showMove(table) {
   earlier = view.turn > 0 && view.viewer === before?.view.viewer ? before.view : null;
   draw();
   const top = view.stack.at(-1)?.id;
-  drawPreview(choosing, prompt?.source ?? (top !== before?.view.stack.at(-1)?.id ? top : undefined));
+  drawPreview(
+    choosing,
+    prompt?.cards[0]?.id ?? prompt?.source ?? (top !== before?.view.stack.at(-1)?.id ? top : undefined),
+  );
   if (game.notice && game.notice !== before?.game.notice) toast(game.notice);
   placeFocus(Boolean(prompt || result));
   if (!prompt && !result) return;

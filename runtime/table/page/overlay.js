@@ -15,6 +15,8 @@ const MARGIN = 6;
 
 const dialog = /** @type {HTMLDialogElement} */ (part("dialog"));
 const menu = part("menu");
+/** @type {Element | null} What had the focus before the menu. */
+let opener = null;
 let toastTimer = 0;
 
 /**
@@ -37,6 +39,7 @@ export function showMenu(anchor, items, reading = []) {
   (dialog.open ? dialog : document.body).append(menu);
   const list = Object.assign(html("div", "items", entries), { role: "menu" });
   fill(menu, [reading.length > 0 && html("div", "reading", reading), entries.length > 0 && list]);
+  opener = document.activeElement;
   menu.showPopover();
   const isClear = place(menu, anchor.getBoundingClientRect());
   (entries[0] ?? menu).focus({ preventScroll: true });
@@ -64,7 +67,9 @@ function place(element, anchor) {
 }
 
 export function closeMenu() {
-  if (isMenuOpen()) menu.hidePopover();
+  if (!isMenuOpen()) return;
+  menu.hidePopover();
+  if (opener instanceof HTMLElement) opener.focus({ preventScroll: true });
 }
 
 const isMenuOpen = () => menu.matches(":popover-open");
@@ -127,15 +132,17 @@ export function toast(message) {
 menu.tabIndex = -1;
 menu.addEventListener("keydown", (event) => {
   followArrow(event, menu);
-  if (event.key === "Tab" || (event.target === menu && [" ", "Enter"].includes(event.key))) {
+  if (["Tab", "Escape"].includes(event.key) || (event.target === menu && [" ", "Enter"].includes(event.key))) {
     event.preventDefault();
     event.stopPropagation();
     closeMenu();
   }
 });
 
-// A press beside a menu only closes it, but a finger can go from reading one card to reading another.
+// A press beside a menu only closes it, but a finger can go from reading one card to reading another. The browser's own
+// way of closing a popover would also close one that was opened by a press that is still held.
 document.addEventListener("pointerdown", ({ target }) => {
   if (!isMenuOpen() || !(target instanceof Element) || menu.contains(target)) return;
   if (!isTouch() || !target.closest(".card, .object")) voidPress();
+  closeMenu();
 });

@@ -77,6 +77,10 @@ export function listen(current) {
 
   on("click", press);
   on("contextmenu", read);
+  // A pointer leaves the focus on the gold button, so that Space never presses a card that was only clicked to be read.
+  on("mousedown", (event) => {
+    if (event.target instanceof Element && event.target.closest("#game button")) event.preventDefault();
+  });
   part("hand").addEventListener("wheel", ({ deltaY }) => part("hand").scrollBy(deltaY, 0), { passive: true });
   // Not `pointerover`: a card that slides under a resting pointer must not push a new spell out of the preview.
   on("pointermove", (event, choosing) => {

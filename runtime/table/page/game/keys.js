@@ -90,9 +90,11 @@ export function placeFocus(isNewQuestion) {
 export function onKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   if (isOverlayOpen() || (isTyping(event) && event.key !== "Escape")) return;
+  // There they scroll.
+  if (event.target === part("history") && /^( |Enter|Arrow.*)$/.test(event.key)) return;
   if (/^(Tab|Arrow)/.test(event.key)) {
     isBrowsing = true;
-    const isCovered = visible(document, "#tray:not(.folded)").length > 0;
+    const isCovered = visible(document, "#tray").length > 0;
     return followArrow(event, part("game"), isCovered ? ":is(#tray, #prompt, #hand) button:enabled" : undefined);
   }
   const isPress = [" ", "Enter"].includes(event.key);

@@ -3,7 +3,7 @@
 import { button, fill, html, part, patch } from "../dom.js";
 import { changed } from "../guard.js";
 import { withSymbols } from "../symbols.js";
-import { fullCard, looseCard } from "./card.js";
+import { looseCard } from "./card.js";
 import { gather } from "./choosing.js";
 import { keyed, numberChoices } from "./keys.js";
 import { capitalized, colored, playerName, playerView } from "./players.js";
@@ -35,16 +35,30 @@ export function drawPrompt(choosing, afterwards) {
   const cancel = prompt && is_announcing && cancelButton(() => choosing.send("undo"));
   part("prompt").dataset.shape = prompt?.shape ?? (result ? "over" : "watching");
   patch(part("question"), withSymbols(text));
-  fill(part("answers"), [cancel, ...controls]);
-
   const element = part("tray");
-  const fold = button("fold", ["Show the table"], () => {
-    fold.textContent = element.classList.toggle("folded") ? "Back to the question" : "Show the table";
-    numberChoices();
-  });
-  element.hidden = tray.length === 0;
   element.className = prompt?.shape ?? "";
-  fill(element, [html("div", "content", tray), prompt?.shape !== "mulligan" && keyed(fold, "T")]);
+  fill(element, tray);
+  // It starts out of the way of a choice that is to be made on the table.
+  const isOnlyShown = !element.querySelector(".lit, .option") && choosing.offers.some((it) => isOnTable(it, choosing));
+  const fold = keyed(
+    button("fold", [], () => showTray(Boolean(element.hidden))),
+    "T",
+  );
+  const showTray = (/** @type {boolean} */ isShown) => {
+    element.hidden = !isShown;
+    fold.textContent = isShown ? "Show the table" : isOnlyShown ? "Show the cards" : "Back";
+    numberChoices();
+  };
+  fill(part("answers"), [tray.length > 0 && prompt?.shape !== "mulligan" && fold, cancel, ...controls]);
+  showTray(tray.length > 0 && !isOnlyShown);
+}
+
+/**
+ * @param {Offer} offer
+ * @param {Choosing} choosing
+ */
+function isOnTable({ object }, choosing) {
+  return choosing.objects.has(object) || choosing.playerAt(object) !== undefined;
 }
 
 /**
@@ -99,8 +113,7 @@ function layOut(prompt, choosing) {
   const { offers, view, declaration } = choosing;
   if (declaration) return declaring(declaration, choosing);
   const buttons = (/** @type {NumberedOffer[]} */ some) => some.map((it) => offerButton(it, choosing));
-  const isOnTable = (/** @type {Offer} */ { object }) => choosing.objects.has(object) || choosing.playerAt(object);
-  const worded = offers.filter((offer) => !isOnTable(offer));
+  const worded = offers.filter((offer) => !isOnTable(offer, choosing));
   // The gold button is always the last, and so always in one place.
   const inBar = worded.toSorted((one, other) => Number(one.is_default) - Number(other.is_default));
   const { text } = prompt;
@@ -141,13 +154,8 @@ function layOut(prompt, choosing) {
       if (worded.reduce((sum, offer) => sum + offer.label.length + 4, 0) <= BAR_LETTERS) {
         return { text, controls: buttons(inBar), tray };
       }
-      const source = tray.length === 0 && choosing.objects.get(prompt.source);
-      const card = source && source.card && fullCard(source, choosing.pictures);
-      return {
-        text,
-        controls: [],
-        tray: [html("div", "asking", [card, html("div", "", tray), wordList(worded, choosing)])],
-      };
+      const shown = tray.length > 0 && html("div", "shown", tray);
+      return { text, controls: [], tray: [html("div", "asking", [shown, wordList(worded, choosing)])] };
     }
   }
 }
