@@ -48,7 +48,6 @@ export function connectGame(to) {
 
 /** @param {Table} table */
 export function showGame(table) {
-  withDefaults(table.game);
   if (table.revision === choosing?.table.revision) showAgain(table, choosing);
   else showMove(table);
   document.body.dataset.revision = table.revision;
@@ -86,6 +85,7 @@ function showMove(table) {
   drawPrompt(choosing, offeredAfterwards);
   earlier = view.turn > 0 && view.viewer === before?.view.viewer ? before.view : null;
   draw();
+  const shown = part("tray").hidden ? prompt?.cards[0] : undefined;
   const top = view.stack.at(-1)?.id;
   drawPreview(
     choosing,
@@ -186,20 +186,3 @@ part("open-menu").addEventListener("click", openMenu);
 part("game").addEventListener("scroll", onScroll, true);
 new ResizeObserver(() => draw()).observe(part("felt"));
 document.fonts.addEventListener("loadingdone", () => draw());
-
-/** @param {any} game */
-function withDefaults(game) {
-  const visit = (/** @type {any} */ it) => {
-    if (!it || typeof it !== "object") return;
-    Object.values(it).forEach(visit);
-    const add = (/** @type {object} */ more) => Object.assign(it, { ...more, ...it });
-    if ("type_line" in it)
-      add({ keyword_abilities: it.keywords.map((/** @type {string} */ name) => ({ name, reminder: "" })) });
-    if ("is_tapped" in it) add({ number: null, layout: null, paired_with: null, exiled_with: null });
-    if ("is_default" in it)
-      add({ about: [], is_plain: !game.prompt || game.prompt.shape !== "priority" || /^(Cast|Play) /.test(it.label) });
-    if ("refusals" in it) add({ marks: [], cards: [] });
-    if ("viewer" in it) add({ extra_turns: [], effects: [] });
-  };
-  visit(game);
-}

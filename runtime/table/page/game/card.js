@@ -97,11 +97,12 @@ export function tile(pile, choosing) {
 
 /**
  * A card in hand. Its rules would be too small to read, so it shows what it is and costs in the page's own type.
- * @param {GameObject} object
+ * @param {Pile} pile
  * @param {Choosing} choosing
  * @param {string} [origin] Where it is, if not in the hand.
  */
-export function heldCard(object, choosing, origin) {
+export function heldCard(pile, choosing, origin) {
+  const [object] = pile;
   const { card, other_faces, layout } = object;
   const hasTwoSpells = layout !== null && ["Split", "Modal", "Adventure", "Omen"].includes(layout);
   const faces =
@@ -122,7 +123,7 @@ export function heldCard(object, choosing, origin) {
     html("div", "type", [type]),
     card && corner(card, object),
   ]);
-  return handle([object], illustrated(element, object, choosing.pictures), choosing);
+  return handle(pile, illustrated(element, object, choosing.pictures), choosing);
 }
 
 /**
@@ -170,6 +171,17 @@ export function handle(pile, drawing, choosing) {
     element.dataset.key = element.dataset.id = String(object.id);
     element.dataset.ids = pile.map((it) => it.id).join(" ");
   }
+  return element;
+}
+
+/**
+ * Wraps a second drawing of an object, which is there only to be read.
+ * @param {GameObject} object
+ * @param {Child} drawing
+ */
+export function readingButton(object, drawing) {
+  const element = Object.assign(html("button", "object", [drawing]), { tabIndex: -1 });
+  element.dataset.reads = String(object.id);
   return element;
 }
 

@@ -58,6 +58,9 @@ export function drawPrompt(choosing, afterwards) {
  * @param {Choosing} choosing
  */
 function isOnTable({ object }, choosing) {
+  // These are only named in a badge.
+  const named = choosing.view.players.flatMap((it) => [...it.designations, it.venture?.[0]]);
+  if (named.some((it) => it?.id === object)) return false;
   return choosing.objects.has(object) || choosing.playerAt(object) !== undefined;
 }
 

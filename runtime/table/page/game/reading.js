@@ -1,9 +1,9 @@
 // Reading a card: in the preview at the side, or large in a menu over what can be done with it.
 
-import { button, html, part, patch } from "../dom.js";
+import { html, part, patch } from "../dom.js";
 import { showMenu } from "../overlay.js";
 import { withSymbols } from "../symbols.js";
-import { fullCard } from "./card.js";
+import { fullCard, readingButton } from "./card.js";
 import { badge, fullNotes, playerNotes } from "./notes.js";
 import { capitalized, describeSeat } from "./players.js";
 import { canShow, showZone, zonesOf } from "./zones.js";
@@ -61,10 +61,7 @@ export function drawPreview(choosing, id = previewed) {
     return;
   }
   previewed = id;
-  const card = button("object", [fullCard(object, choosing.pictures)], () => {});
-  card.dataset.reads = String(id);
-  card.tabIndex = -1;
-  patch(part("preview"), [card, gloss(object, choosing)]);
+  patch(part("preview"), [readingButton(object, fullCard(object, choosing.pictures)), gloss(object, choosing)]);
 }
 
 /**
@@ -78,7 +75,7 @@ export function showReader(pile, anchor, choosing) {
   if (object) {
     const words = gloss(object, choosing);
     const both = [fullCard(object, choosing.pictures), words];
-    showMenu(anchor, actions, words.textContent.length > FEW_WORDS ? both : [html("div", "column", both)]);
+    showMenu(anchor, actions, words.textContent.length > FEW_WORDS ? both : [html("div", "gloss-below", both)]);
   } else if (player) {
     const zones = zonesOf(player, choosing).filter(canShow);
     const looks = zones.map((it) => ({ label: `${it.title} (${it.size})`, run: () => showZone(it, choosing) }));

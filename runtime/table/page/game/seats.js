@@ -3,7 +3,7 @@
 import { button, fill, html, part, patch } from "../dom.js";
 import { symbol } from "../symbols.js";
 import { drawField, tileCount } from "./battlefield.js";
-import { handle } from "./card.js";
+import { readingButton } from "./card.js";
 import { badge, playerNotes } from "./notes.js";
 import {
   capitalized,
@@ -90,15 +90,16 @@ function shorten(badges) {
   badges.classList.toggle("short-notes", new Set(tops).size > 1 || badges.scrollWidth > badges.clientWidth);
 }
 
-/** Says how many permanents are scrolled out of view in each field, since a scroll bar may not show. */
+/** Says how many cards are scrolled out of view in each field and in the hand, since a scroll bar may not show. */
 export function countUnseen() {
-  for (const field of part("felt").querySelectorAll(".field")) {
-    const { top, bottom } = field.getBoundingClientRect();
-    const middles = [...field.querySelectorAll("button")]
-      .map((it) => it.getBoundingClientRect())
-      .map((it) => it.y + it.height / 2);
-    const unseen = middles.filter((y) => y < top || y > bottom).length;
-    field.parentElement?.setAttribute("data-unseen", unseen > 0 ? `${unseen} more` : "");
+  for (const area of part("felt").querySelectorAll(".field, #hand")) {
+    const { top, right, bottom, left } = area.getBoundingClientRect();
+    const unseen = [...area.querySelectorAll("button")].filter((it) => {
+      const box = it.getBoundingClientRect();
+      const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+      return x < left || x > right || y < top || y > bottom;
+    });
+    area.parentElement?.setAttribute("data-unseen", unseen.length > 0 ? `${unseen.length} more` : "");
   }
 }
 
@@ -180,7 +181,7 @@ function status(player, choosing) {
   const attackers = choosing.attacks.filter(([, attacked]) => attacked === player.id);
   const power = attackers.reduce((sum, [it]) => sum + Math.max(choosing.objects.get(it)?.card?.size?.[0] ?? 0, 0), 0);
   const letter = (/** @type {string} */ type) => (type === "Blue" ? "U" : type.charAt(0));
-  const mana = player.mana.flatMap(([type, amount]) => [String(amount), symbol(letter(type)), " "]);
+  const mana = player.mana.map(([type, amount]) => html("span", "", [String(amount), symbol(letter(type))]));
   if (player.has_lost) return line("", "Out of the game");
   if (choosing.table.away.includes(player.player)) return line("alert", "Not connected");
   if (mana.length > 0) return html("span", "status mana", mana);
@@ -200,9 +201,6 @@ function status(player, choosing) {
 function holdings(player, choosing) {
   return playerNotes(player, choosing).map((note) => {
     const drawing = Object.assign(badge({ short: note.text, ...note }), { title: note.text });
-    if (!note.object) return drawing;
-    const element = handle([note.object], drawing, choosing);
-    element.ariaLabel = note.text;
-    return element;
+    return note.object ? readingButton(note.object, drawing) : drawing;
   });
 }

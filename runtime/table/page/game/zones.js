@@ -3,13 +3,17 @@
 import { button, html, part, patch } from "../dom.js";
 import { showDialog } from "../overlay.js";
 import { fitNotes, heldCard, looseCard } from "./card.js";
+import { gather } from "./choosing.js";
 import { capitalized, playerView, whose } from "./players.js";
 
 /**
  * @import { GameObject, PlayerView } from "../api.js"
- * @import { Choosing } from "./choosing.js"
+ * @import { Choosing, Pile } from "./choosing.js"
  * @typedef {{name: string, title: string, cards: GameObject[], size: number}} Zone
  */
+
+/** In a hand of more cards than this, like ones are piled. */
+const LARGE_HAND = 10;
 
 /**
  * @param {PlayerView} player
@@ -69,9 +73,9 @@ export function drawHand(choosing) {
   const { view, prompt } = choosing;
   const isPlayable = (/** @type {GameObject} */ it) =>
     it.castable_by === view.viewer || (prompt?.shape === "priority" && choosing.offersOf(it.id).length > 0);
-  const held = (/** @type {GameObject} */ object, origin = "") => {
-    const element = html("div", origin ? "held afar" : "held", [heldCard(object, choosing, origin)]);
-    element.dataset.key = String(object.id);
+  const held = (/** @type {Pile} */ pile, origin = "") => {
+    const element = html("div", origin ? "held afar" : "held", [heldCard(pile, choosing, origin)]);
+    element.dataset.key = String(pile[0].id);
     return element;
   };
   const elsewhere = view.players.flatMap((player) =>
@@ -79,10 +83,13 @@ export function drawHand(choosing) {
       const isOwn = player.player === view.viewer;
       if (isOwn && name === "Hand") return [];
       const isAtHand = isOwn ? name === "Command zone" : name === "Hand" && prompt?.acting_for === player.player;
-      return cards.filter((it) => it.card && (isAtHand || isPlayable(it))).map((it) => held(it, isOwn ? name : title));
+      return cards
+        .filter((it) => it.card && (isAtHand || isPlayable(it)))
+        .map((it) => held([it], isOwn ? name : title));
     }),
   );
-  const hand = prompt?.shape === "mulligan" ? [] : playerView(view, view.viewer).hand.map((it) => held(it));
-  patch(part("hand"), [...hand, ...elsewhere]);
+  const hand = prompt?.shape === "mulligan" ? [] : playerView(view, view.viewer).hand;
+  const piles = gather(hand, (it) => (hand.length > LARGE_HAND ? choosing.marks(it.id) : it.id));
+  patch(part("hand"), [...piles.map((pile) => held(pile)), ...elsewhere]);
   fitNotes(part("hand"));
 }
