@@ -87,10 +87,7 @@ function showMove(table) {
   draw();
   const shown = part("tray").hidden ? prompt?.cards[0] : undefined;
   const top = view.stack.at(-1)?.id;
-  drawPreview(
-    choosing,
-    prompt?.cards[0]?.id ?? prompt?.source ?? (top !== before?.view.stack.at(-1)?.id ? top : undefined),
-  );
+  drawPreview(choosing, shown?.id ?? prompt?.source ?? (top !== before?.view.stack.at(-1)?.id ? top : undefined));
   if (game.notice && game.notice !== before?.game.notice) toast(game.notice);
   placeFocus(Boolean(prompt || result));
   if (!prompt && !result) return;

@@ -314,7 +314,7 @@ impl Game {
             let mut snapshot = self.session.snapshot_for(seat);
             snapshot.can_undo &= self.terms.allows_undo || self.session.can_cancel(seat);
             if shown.content.as_ref().is_none_or(|it| it.0 != snapshot || it.1 != occasion) {
-                let pictures = shown.pictures.offer(&snapshot.view, self.session.pool());
+                let pictures = shown.pictures.offer(&snapshot, self.session.pool());
                 (shown.content, shown.revision) = (Some((snapshot, occasion, pictures)), shown.revision + 1);
             }
         }

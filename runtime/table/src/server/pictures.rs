@@ -6,10 +6,12 @@
 use std::collections::{BTreeMap, HashMap};
 use std::hash::{BuildHasher, RandomState};
 
-use cardwright_engine::{CardView, Entity, ObjectView, Pool, View};
+use cardwright_engine::{CardView, Entity, ObjectView, Pool};
 use cardwright_ir::{Colors, Illustration, Types};
 use cardwright_render::{Panel, Side};
 use serde::Serialize;
+
+use crate::Snapshot;
 
 /// All that has been shown in one game. Another game's keys are others, since its art may have changed.
 #[derive(Default)]
@@ -34,14 +36,17 @@ pub struct Keys {
 }
 
 impl Pictures {
-    pub fn offer(&mut self, view: &View, pool: &Pool) -> BTreeMap<Entity, Keys> {
+    pub fn offer(&mut self, Snapshot { view, prompt, .. }: &Snapshot, pool: &Pool) -> BTreeMap<Entity, Keys> {
         let held = view.players.iter().flat_map(|it| {
             let zones = [&it.hand, &it.graveyard, &it.sideboard, &it.designations].into_iter().flatten();
             zones.chain(it.known_library.iter().map(|(_, card)| card)).chain(it.venture.iter().map(|(card, _)| card))
         });
         let shared = [&view.stack, &view.exile, &view.command, &view.emblems, &view.phased_out].into_iter().flatten();
         let objects = view.battlefield.iter().map(|it| (it, true)).chain(shared.chain(held).map(|it| (it, false)));
-        objects
+        // A permanent that is just entering is in no zone yet. Any other's keys come later, and replace these.
+        let shown = prompt.iter().flat_map(|it| &it.cards).map(|it| (it, false));
+        shown
+            .chain(objects)
             .filter_map(|(object, is_permanent)| Some((object.id?, self.keys(object, is_permanent, pool)?)))
             .collect()
     }
