@@ -9,6 +9,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use serde_json::{Value, json};
 
+use crate::served::Served;
 use crate::support::editor::Editor;
 use crate::support::{Run, Sandbox};
 
@@ -197,4 +198,30 @@ fn the_editor_knows_the_pools_names() {
     let mut editor = Editor::start(&sandbox.path(""), &[]);
     let found = editor.type_in("a.scenario", "Scenario: Names\nA hand: Cinder Runt; Odd Jest\nExpect: A life is 20\n");
     assert_eq!(found.iter().map(|it| it["code"].as_str().unwrap()).collect::<Vec<_>>(), ["unfinished"]);
+}
+
+#[test]
+fn a_guest_brings_real_cards_and_a_list_of_names_does_not_give_them_away() {
+    let sandbox = with_pool();
+    let pin = "Name Pin\n0\nArtifact\nStatic Ability\nEffect: as this enters, choose a card name\n\
+               Static Ability\nEffect: spells with the chosen name can't be cast\n";
+    sandbox.write("pin.card", pin);
+    let served = Served::with(&sandbox, &["--friends", "--first", "A"]);
+    let (host, guest) = (served.page(0), served.page(1));
+    let refusal = guest.ask("plan", json!({"paste": ["B", "40 Cinder Rnut"]}))["error"].to_string();
+    assert!(refusal.contains("line 1") && refusal.contains("Cinder Runt"), "{refusal}");
+    guest.change("plan", json!({"paste": ["B", "40 cinder runt"]}));
+    host.change("plan", json!({"paste": ["A", "40 Name Pin\nSB: 1 Ash Pup"]}));
+    host.change("start", json!(null));
+    assert_eq!(guest.settled()["table"]["game"]["view"]["players"][1]["hand"][0]["card"]["name"], "Cinder Runt");
+    for (page, offer) in [(&host, 0), (&guest, 0), (&host, 1)] {
+        page.act(&page.settled(), json!({"answer": offer}));
+    }
+    let naming = host.settled();
+    assert!(!naming.to_string().contains("Cinder Runt"));
+    let offers = naming["table"]["game"]["prompt"]["offers"].as_array().unwrap();
+    assert!(offers.iter().any(|offer| offer["label"] == "Ash Hound"));
+    host.act(&naming, json!({"answer": offers.iter().position(|offer| offer["label"] == "Name Pin")}));
+    let pin = guest.settled()["table"]["game"]["view"]["battlefield"][0].take();
+    assert!(pin["choices"].to_string().contains("Name Pin"), "{pin}");
 }

@@ -155,3 +155,33 @@ fn pictures_are_of_the_cards_in_view_and_stay_out_of_a_replay() {
     let stored = pool.card(pool.find("Salt Hare").unwrap()).illustration(0);
     assert_eq!((stored.flavor.as_deref(), &stored.art), (Some("It ran."), &None));
 }
+
+#[test]
+fn a_broken_keyword_is_not_blamed_on_the_card_and_its_error_goes_when_it_is_mended() {
+    let sandbox = Sandbox::new();
+    let keyword = "Define Keyword: glow\nTriggered Ability\nTrigger: this dies\nResolve: you gian 1 life\n";
+    sandbox.write("words.card", keyword).write("moth.card", "Moth\n0\nCreature Insect\n1/1\nGlow\n");
+    sandbox.write("moths.dck", "40 Moth");
+    let served = Served::start(&sandbox, &[]);
+    let mut states = served.page(0).listen().unwrap();
+    let lobby = states.next().unwrap()["lobby"].take();
+    let problem = lobby["decks"][0]["problem"].as_str().unwrap();
+    assert!(problem.ends_with("is unfinished: the definition of `glow` has a mistake"), "{problem}");
+    assert!(lobby["errors"][0].as_str().unwrap().contains("words.card"));
+    sandbox.write("words.card", keyword.replace("gian 1", "gain 10"));
+    let mended = states.find(|state| state["lobby"]["errors"] == json!([])).unwrap();
+    assert!(mended["lobby"]["decks"][0]["problem"].is_null());
+}
+
+#[test]
+fn a_second_server_leaves_the_first_ones_table_alone() {
+    let sandbox = table_set();
+    let first = Served::start(&sandbox, &["darts.dck", "boars.dck"]);
+    let game = first.page(0).settled()["table"]["occasion"]["game"].take();
+    let second = Served::start(&sandbox, &["boars.dck", "boars.dck"]);
+    assert_eq!(second.page(0).settled()["table"]["game"]["decks"][0], "Boars");
+    drop((first, second));
+    let again = Served::start(&sandbox, &[]);
+    assert!(again.page(0).state()["table"].is_null(), "the page opens at the lobby");
+    assert_eq!(again.page(0).change("return", game)["table"]["game"]["decks"][0], "Darts");
+}

@@ -114,9 +114,16 @@ impl Page {
         answer["update"]["state"].take()
     }
 
+    fn join(&self) -> Value {
+        serde_json::from_str(&self.send("POST /join", &[], &json!({"is_quick": true}).to_string()).body).unwrap()
+    }
+
     pub fn state(&self) -> Value {
-        let answer = self.send("POST /join", &[], &json!({"is_quick": true}).to_string());
-        serde_json::from_str::<Value>(&answer.body).unwrap()["update"]["state"].take()
+        self.join()["update"]["state"].take()
+    }
+
+    pub fn ticket(&self) -> String {
+        self.join()["reply"].as_str().unwrap_or("none").to_owned()
     }
 
     /// Takes an action at the table of a state that was seen.
@@ -126,9 +133,12 @@ impl Page {
 
     /// The error is the status of a refusal.
     pub fn listen(&self) -> Result<Socket, u16> {
+        self.listen_with(&self.ticket())
+    }
+
+    pub fn listen_with(&self, ticket: &str) -> Result<Socket, u16> {
         let request = ClientRequestBuilder::new(format!("ws://{}/api/socket", self.host).parse().unwrap());
-        let protocols = ["cardwright", &self.token].into_iter().filter(|it| !it.is_empty());
-        let request = protocols.fold(request, ClientRequestBuilder::with_sub_protocol);
+        let request = request.with_sub_protocol("cardwright").with_sub_protocol(ticket);
         match tungstenite::client(request, connect(&self.host)) {
             Ok((socket, _)) => Ok(Socket(socket)),
             Err(tungstenite::HandshakeError::Failure(tungstenite::Error::Http(refusal))) => {
@@ -140,7 +150,6 @@ impl Page {
 
     /// The next state in which the game waits for someone, or is over.
     pub fn settled(&self) -> Value {
-        self.state();
         let is_settled = |game: &Value| !game["waiting_for"].is_null() || !game["result"].is_null();
         self.listen().unwrap().find(|state| is_settled(&state["table"]["game"])).unwrap()
     }

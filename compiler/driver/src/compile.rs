@@ -155,6 +155,17 @@ fn check_items(
     (cards, diagnostics)
 }
 
+impl CompiledFile {
+    /// A card whose own lines are sound is not blamed for a definition that it uses.
+    fn why_broken(&self, lines: std::ops::Range<u32>) -> String {
+        let own = || self.diagnostics.iter().filter(|it| lines.contains(&it.span.start));
+        match own().find(|it| it.code == Code::BrokenDefinition) {
+            Some(cause) if !own().any(|it| it.is_error() && it.code != Code::BrokenDefinition) => cause.message.clone(),
+            _ => format!("its script in {} has an error", self.source.name()),
+        }
+    }
+}
+
 impl Compilation {
     /// The folder that the `Art:` lines of a file start from.
     pub(crate) fn folder_of(&self, file: &CompiledFile) -> Option<&Path> {
@@ -204,7 +215,8 @@ impl Compilation {
             let folder = self.setting.0.get(file.set).and_then(|set| set.folder.as_deref());
             let source = folder.map_or(ArtSource::Nowhere, |folder| ArtSource::Folder(folder.into()));
             let find_art = |card: &mut Card| card.art_mut().for_each(|(_, art)| art.source = source.clone());
-            for (card, tree) in std::mem::take(&mut file.cards).into_iter().zip(file.tree.cards()) {
+            let ends = Vec::from_iter(file.cards.iter().skip(1).map(|next| next.span.start).chain([u32::MAX]));
+            for ((card, tree), end) in std::mem::take(&mut file.cards).into_iter().zip(file.tree.cards()).zip(ends) {
                 let reason = match card.verdict {
                     Verdict::Playable(mut card) => {
                         card.provenance = provenance.clone();
@@ -213,7 +225,7 @@ impl Compilation {
                         continue;
                     }
                     Verdict::Unfinished(words) => words,
-                    Verdict::Broken => format!("its script in {} has an error", file.source.name()),
+                    Verdict::Broken => file.why_broken(card.span.start..end),
                 };
                 let mut unfinished = Unfinished::new(&card.name, reason);
                 unfinished.draft = card.draft;

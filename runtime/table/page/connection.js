@@ -29,11 +29,11 @@ class Refusal extends Error {
 function takeToken() {
   const key = `token ${location.pathname}`;
   const given = location.hash.match(/^#([\w-]+)/)?.[1];
-  const token = given ?? sessionStorage.getItem(key) ?? localStorage.getItem(key) ?? "";
-  sessionStorage.setItem(key, token);
-  if (given) localStorage.setItem(key, token);
+  const found = given ?? sessionStorage.getItem(key) ?? localStorage.getItem(key) ?? "";
+  sessionStorage.setItem(key, found);
+  if (given) localStorage.setItem(key, given);
   history.replaceState(null, "", location.pathname);
-  return token;
+  return found;
 }
 
 export const isQuick = () => localStorage.getItem("quick") === "true";
@@ -127,8 +127,7 @@ export async function connect(draw, onStatus) {
   for (const event of ["online", "offline"]) addEventListener(event, () => reconnect());
   for (let failures = 0; ; failures += 1) {
     try {
-      await join();
-      const wasOpen = await listen(() => onStatus("connected"));
+      const wasOpen = await listen(await join(), () => onStatus("connected"));
       if (wasOpen) failures = 0;
       else onStatus("unheard");
     } catch (error) {
@@ -144,12 +143,13 @@ export async function connect(draw, onStatus) {
 
 /**
  * Resolves when the socket ends, with whether anything came through it.
+ * @param {string} ticket
  * @param {() => void} onOpen
  * @returns {Promise<boolean>}
  */
-function listen(onOpen) {
+function listen(ticket, onOpen) {
   const address = new URL("api/socket", location.href).href.replace(/^http/, "ws");
-  const socket = new WebSocket(address, ["cardwright", token].filter(Boolean));
+  const socket = new WebSocket(address, ["cardwright", ticket]);
   return new Promise((resolve) => {
     let [wasOpen, timer] = [false, 0];
     const end = () => {

@@ -93,7 +93,7 @@ function personRow(state, person) {
     });
   const row = html("li", person.is_connected ? "connected" : "", [
     html("b", "", [person.name]),
-    html("small", "hint", [isMe ? "you" : person.is_connected ? "here" : "not connected"]),
+    html("small", "hint", [isMe ? "you" : person.is_connected ? "here" : "away"]),
     isMe && button(person.is_named ? "quiet" : "option", [person.is_named ? "Change name" : "Give a name"], askName),
     ...(person.token
       ? [

@@ -90,7 +90,7 @@ function draw(state) {
     ]),
     state.is_among_friends && friendsPanel(state),
   ]);
-  for (const select of element.querySelectorAll("select")) select.value = select.dataset.value ?? "";
+  for (const list of element.querySelectorAll("select")) list.value = list.dataset.value ?? "";
 }
 
 /**

@@ -15,16 +15,17 @@ import "./builder/screen.js";
 
 /** @import { Action, Preferences, State } from "./api.js" */
 
-let isSending = false;
+/** The occasion of the action that is on its way. */
+let answered = "";
 
 /** @param {Action} action */
 async function send(action) {
   const occasion = currentState()?.table?.occasion;
   // A second click must not answer a question that the person has not yet seen.
-  if (!occasion || (isSending && action !== "concede")) return;
-  isSending = true;
+  if (!occasion || (answered === JSON.stringify(occasion) && action !== "concede")) return;
+  const own = (answered = JSON.stringify(occasion));
   await request("act", { occasion, action }).catch(toast);
-  isSending = false;
+  if (answered === own) answered = "";
 }
 
 /** @param {Preferences} preferences */

@@ -20,7 +20,7 @@ import { closeDialog } from "./overlay.js";
 /** @type {Screen[]} */
 const screens = [];
 /** @type {State | null} */
-let state = null;
+let latest = null;
 /** @type {{name: string, instead: string} | null} The person's own choice holds until what they chose it over changes. */
 let chosen = null;
 
@@ -34,7 +34,7 @@ export function addScreen(screen) {
 /** @param {string | undefined} name */
 export const screenNamed = (name) => screens.find((screen) => screen.name === name);
 
-export const currentState = () => state;
+export const currentState = () => latest;
 
 /** @param {State} state */
 export const lobbyEntries = (state) => screens.flatMap((screen) => screen.entries?.(state) ?? []);
@@ -47,14 +47,14 @@ function due(state) {
 
 /** @param {string} name */
 export function openScreen(name) {
-  if (!state) return;
-  chosen = { name, instead: due(state).cause };
-  showState(state);
+  if (!latest) return;
+  chosen = { name, instead: due(latest).cause };
+  showState(latest);
 }
 
 /** @param {State} next */
 export function showState(next) {
-  state = next;
+  latest = next;
   const { name, cause } = due(next);
   if (chosen?.instead !== cause || (chosen.name === "game" && !next.table)) chosen = null;
   const shown = screenNamed(chosen?.name ?? name);

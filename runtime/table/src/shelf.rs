@@ -333,7 +333,20 @@ impl Shelf {
     pub(crate) fn summarize_pasted(&self, list: &DeckList, variant: Variant) -> DeckSummary {
         let name = list.name.clone().unwrap_or_default();
         let summary = DeckSummary { name, source: DeckSource::Pasted, ..DeckSummary::default() };
-        self.complete(summary, Ok(Catalog::new(&self.cards.pool).check_for(list, variant)))
+        self.complete(summary, Ok(self.check_pasted(list, variant)))
+    }
+
+    /// It may be a guest's, so it is not told why a card is unfinished, which can name one of the host's files.
+    pub(crate) fn check_pasted(&self, list: &DeckList, variant: Variant) -> Verdict {
+        let mut verdict = Catalog::new(&self.cards.pool).check_for(list, variant);
+        for problem in verdict.errors.iter_mut().chain(&mut verdict.warnings) {
+            for (name, reason) in self.cards.pool.unfinished() {
+                if problem.message.contains(name) {
+                    problem.message = problem.message.replace(&format!(": {reason}"), "");
+                }
+            }
+        }
+        verdict
     }
 
     fn complete(&self, mut summary: DeckSummary, verdict: Result<Verdict, DealError>) -> DeckSummary {

@@ -24,7 +24,7 @@ use crate::{Action, Preferences};
 pub fn routes() -> Router {
     Router::new()
         .route("/join", post(join))
-        .route("/api/socket", get(socket::open))
+        .route(socket::PATH, get(socket::open))
         .route("/api/act", post(act))
         .route("/api/consent", post(consent))
         .route("/api/prefer", post(prefer))
@@ -74,12 +74,16 @@ struct Saved {
     caveat: &'static str,
 }
 
-/// It is beside the page, so that its cookie is for the page's folder, wherever a proxy has put that.
+/// It replies with a ticket for the socket. It is beside the page, so that its cookie is for the page's
+/// folder, wherever a proxy has put that.
 async fn join(visit: Visit, headers: HeaderMap, Json(Arrival { is_quick }): Json<Arrival>) -> Response {
     let cookie = visit.app.is_among_friends.then(|| [(header::SET_COOKIE, visit.client.cookie(&headers))]);
-    let pace =
-        visit.run(move |app, id| app.change_unsaved(|room| room.person_mut(id).map(|it| it.is_quick = is_quick)));
-    (cookie, pace.await).into_response()
+    let ticket = visit.client.issue_ticket();
+    let work = move |app: &Arc<App>, id| {
+        app.change_unsaved(|room| room.person_mut(id).map(|person| person.is_quick = is_quick))?;
+        Ok(ticket)
+    };
+    (cookie, visit.run(work).await).into_response()
 }
 
 async fn act(visit: Visit, Json(Deed { occasion, action }): Json<Deed>) -> Response {

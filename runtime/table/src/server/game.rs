@@ -1,6 +1,6 @@
 //! One game on the server: who has which seat, what each is shown, and what they must agree on.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use cardwright_engine::{Entity, Outcome, Player, Pool};
 use cardwright_render::Side;
@@ -197,6 +197,18 @@ impl Game {
         seats.into_iter().find(|&seat| self.holder(seat) == Some(person))
     }
 
+    /// Whether its people are more than one.
+    fn has_company(&self) -> bool {
+        self.people().zip(self.people().skip(1)).any(|(one, next)| one.1 != next.1)
+    }
+
+    /// These cards were loaded only because some deck has them.
+    pub(super) fn withhold(&mut self, names: &BTreeSet<String>) {
+        if self.has_company() {
+            self.session.withhold(names.clone());
+        }
+    }
+
     fn holder(&self, seat: Player) -> Option<PersonId> {
         self.terms.seats.get(seat.index())?.person
     }
@@ -210,7 +222,9 @@ impl Game {
     pub(super) fn greet(&mut self, person: &Person, is_named: bool) {
         let seats: Vec<Player> = self.people().filter(|it| it.1 == person.id).map(|it| it.0).collect();
         for &seat in &seats {
-            self.session.set_preferences_for(seat, person.preferences.clone());
+            let mut preferences = person.preferences.clone();
+            preferences.pass_unless_able |= !self.has_company();
+            self.session.set_preferences_for(seat, preferences);
             let name = if seats.len() > 1 { format!("{} ({seat})", person.name()) } else { person.name() };
             if is_named && self.session.participants()[seat.index()].name != name {
                 self.session.rename(seat, &name);
@@ -329,7 +343,7 @@ impl Game {
             game,
             pictures,
             away: self.people().filter(|it| it.1 != person.id && is_away(it.1)).map(|it| it.0).collect(),
-            has_company: self.people().any(|it| it.1 != person.id),
+            has_company: self.has_company(),
             has_failed: self.has_failed,
             undo: self.undo_view(person.id, seat),
         })

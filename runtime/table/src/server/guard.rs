@@ -3,8 +3,9 @@
 //! A plain table trusts this computer, and keeps out the other sites that its browser visits. A table among friends
 //! trusts only tokens.
 
+use std::collections::VecDeque;
 use std::num::NonZeroU32;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use axum::body::{Body, to_bytes};
@@ -16,9 +17,10 @@ use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use subtle::ConstantTimeEq;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use super::app::{App, Refusal, Visit};
-use super::people::{HOST, Person, PersonId};
+use super::app::{App, Refusal, Visit, lock};
+use super::people::{HOST, Person, PersonId, new_token};
 use super::repeats::{self, Replies};
+use super::socket;
 
 /// The largest request, in bytes, and how long it may take to arrive.
 const MAX_BODY: usize = 1 << 18;
@@ -27,7 +29,7 @@ const BODY_TIME: Duration = Duration::from_secs(30);
 const MAX_GUEST_SOCKETS: usize = 8;
 const MAX_HOST_SOCKETS: usize = 32;
 /// A guest's rates, as the time that each takes to come back and how many can be used at once.
-const REQUESTS: (Duration, u32) = (Duration::from_millis(50), 200);
+const REQUESTS: (Duration, u32) = (Duration::from_millis(25), 400);
 const PICTURES: (Duration, u32) = (Duration::from_millis(20), 2000);
 const SLOW_WORK: (Duration, u32) = (Duration::from_secs(5), 10);
 const COOKIE: &str = "cardwright-";
@@ -49,6 +51,8 @@ pub struct Client {
     pub replies: Replies,
     token: String,
     picture_token: String,
+    /// Each opens one WebSocket. Proxies log the one header that a page can give that, so it must not hold the token.
+    tickets: Mutex<VecDeque<String>>,
     requests: DefaultDirectRateLimiter,
     pictures: DefaultDirectRateLimiter,
     slow_work: DefaultDirectRateLimiter,
@@ -70,6 +74,7 @@ impl Client {
             replies: Replies::default(),
             token: person.token.clone(),
             picture_token: person.picture_token.clone(),
+            tickets: Mutex::default(),
             requests: limiter(REQUESTS),
             pictures: limiter(PICTURES),
             slow_work: limiter(SLOW_WORK),
@@ -86,6 +91,20 @@ impl Client {
         let is_secure = text(headers, header::ORIGIN).any(|origin| origin.starts_with("https:"));
         let (token, secure) = (&self.picture_token, if is_secure { "; Secure" } else { "" });
         format!("{COOKIE}{:08x}={token}; HttpOnly; SameSite=Strict{secure}", crc32fast::hash(token.as_bytes()))
+    }
+
+    pub fn issue_ticket(&self) -> String {
+        let (mut tickets, ticket) = (lock(&self.tickets), new_token());
+        tickets.truncate(MAX_HOST_SOCKETS);
+        tickets.push_front(ticket.clone());
+        ticket
+    }
+
+    fn take_ticket(&self, headers: &HeaderMap) -> bool {
+        let mut tickets = lock(&self.tickets);
+        let mut offered = text(headers, header::SEC_WEBSOCKET_PROTOCOL).flat_map(|it| it.split(','));
+        let position = offered.find_map(|given| tickets.iter().position(|ticket| is(given, ticket)));
+        position.and_then(|it| tickets.remove(it)).is_some()
     }
 
     pub fn allow_request(&self) -> Result<(), Refusal> {
@@ -150,6 +169,7 @@ pub async fn admit(State(app): State<Arc<App>>, request: Request, next: Next) ->
     let is_picture = parts.method == Method::GET && (is_gallery || parts.uri.path().starts_with("/picture/"));
     let mut clients = app.clients();
     clients.retain(|client| match app.is_among_friends {
+        true if parts.uri.path() == socket::PATH => client.take_ticket(&parts.headers),
         true => holds_link(&parts.headers, client, is_picture),
         false => client.person == HOST,
     });
@@ -177,12 +197,15 @@ pub async fn admit(State(app): State<Arc<App>>, request: Request, next: Next) ->
 
 /// A token comes in a header and never in an address, which proxies log and browsers pass on.
 fn holds_link(headers: &HeaderMap, client: &Client, takes_cookies: bool) -> bool {
-    let is = |given: &str, secret: &str| bool::from(given.trim().as_bytes().ct_eq(secret.as_bytes()));
-    let bearers = text(headers, header::AUTHORIZATION).filter_map(|it| it.strip_prefix("Bearer "));
-    let protocols = text(headers, header::SEC_WEBSOCKET_PROTOCOL).flat_map(|it| it.split(','));
+    let mut bearers = text(headers, header::AUTHORIZATION).filter_map(|it| it.strip_prefix("Bearer "));
+
     let mut cookies = text(headers, header::COOKIE).flat_map(|it| it.split(';')).filter_map(|it| it.split_once('='));
-    bearers.chain(protocols).any(|it| is(it, &client.token))
+    bearers.any(|it| is(it, &client.token))
         || takes_cookies && cookies.any(|(_, value)| is(value, &client.picture_token))
+}
+
+fn is(given: &str, secret: &str) -> bool {
+    given.trim().as_bytes().ct_eq(secret.as_bytes()).into()
 }
 
 fn text(headers: &HeaderMap, name: HeaderName) -> impl Iterator<Item = &str> {

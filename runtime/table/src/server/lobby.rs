@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cardwright_bots::{BotKind, Catalog, DeckList, Verdict};
+use cardwright_bots::{BotKind, DeckList, Verdict};
 use cardwright_engine::{MAX_SEATS, Player, Variant};
 use cardwright_files::terminal_safe;
 use serde::{Deserialize, Serialize};
@@ -204,9 +204,11 @@ pub fn refresh(app: &Arc<App>, shelf: &mut Shelf) {
     };
     let is_known = |room: &Room| room.lobby.choices == choices && Arc::ptr_eq(&room.pool, shelf.pool());
     if !is_known(&app.room()) {
+        let faces = shelf.cards().borrowed.iter().flat_map(|&card| &shelf.pool().card(card).faces);
+        let borrowed = faces.map(|face| face.name.to_string()).collect();
         app.change_unsaved(|room| {
             room.loads += u32::from(!Arc::ptr_eq(&room.pool, shelf.pool()));
-            (room.lobby.choices, room.pool) = (choices, Arc::clone(shelf.pool()));
+            (room.lobby.choices, room.pool, room.borrowed) = (choices, Arc::clone(shelf.pool()), borrowed);
         });
     }
 }
@@ -302,8 +304,7 @@ fn paste(app: &Arc<App>, person: PersonId, seat: Player, text: String) -> Result
     let others = plan.seats.iter().filter_map(|it| parse(it.pasted.as_ref()?).ok());
     shelf.set_pasted(others.chain([list.clone()]).collect());
     shelf.refresh();
-    let pool = Arc::clone(shelf.pool());
-    let verdict = Catalog::new(&pool).check_for(&list, plan.rules).among(plan.seats.len(), &pool);
+    let verdict = shelf.check_pasted(&list, plan.rules).among(plan.seats.len(), shelf.pool());
     let result = if shelf.has_failed() {
         Err("The host's cards cannot be loaded just now, so the list cannot be checked.".into())
     } else if verdict.errors.is_empty() {
@@ -355,7 +356,7 @@ pub fn start(app: &Arc<App>, replacing: Option<GameId>) -> Result<(), Refusal> {
 fn verdict(shelf: &Shelf, plan: &Plan, index: usize, key: &str, seed: u64) -> Result<Verdict, Refusal> {
     let seat = &plan.seats[index];
     let verdict = match &seat.pasted {
-        Some(text) => Catalog::new(shelf.pool()).check_for(&parse(text)?, plan.rules),
+        Some(text) => shelf.check_pasted(&parse(text)?, plan.rules),
         None => shelf.deck(key, plan.rules, seed_for(seed, index))?,
     };
     match verdict.among(plan.seats.len(), shelf.pool()) {

@@ -152,7 +152,12 @@ impl Server {
         if !is_among_friends && !address.ip().is_loopback() {
             return Err("only a table among friends can listen beyond this computer".to_owned());
         }
-        let launch = Launch { game: format!("{proposal:?}"), port: Some(address.port()) };
+        let resumed = if let Opening::Resume(it) = &opening {
+            Some((it.replay().setup.seed, it.replay().answers.len()))
+        } else {
+            None
+        };
+        let launch = Launch { game: format!("{proposal:?} {resumed:?}"), port: Some(address.port()) };
         let is_repeated = self.store.as_ref().is_some_and(|store| store.launch.game == launch.game);
         let is_playing = room.lobby.game.and_then(|id| room.game(id)).is_some_and(|game| !game.is_over());
         let asks_for_game = !matches!(opening, Opening::Lobby);

@@ -1,6 +1,6 @@
 //! All that the server keeps between requests: the people, the lobby, the games and the other activities.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use cardwright_engine::Pool;
@@ -27,6 +27,8 @@ pub struct Room {
     pub(super) pool: Arc<Pool>,
     /// How many times they have been loaded again.
     pub(super) loads: u32,
+    /// The names of those that it has for decks alone.
+    pub(super) borrowed: BTreeSet<String>,
     /// The next game's, where the host has chosen it.
     pub(super) next_seed: Option<u64>,
     /// The address that friends reach the table by, where it is known to differ from the host's.
@@ -82,6 +84,7 @@ impl Room {
             lobby: Lobby::default(),
             pool,
             loads: 0,
+            borrowed: BTreeSet::new(),
             next_seed: None,
             public_url: None,
             warning: None,
@@ -126,10 +129,11 @@ impl Room {
     /// A friend concedes their games, and their link stops working.
     pub(super) fn remove(&mut self, id: PersonId) {
         for game in Vec::from_iter(self.games.keys().copied()) {
-            // It fails only for a seat that is out already.
             _ = self.play(game, |game| {
                 let seats = Vec::from_iter(game.people().filter(|it| it.1 == id));
-                seats.into_iter().try_for_each(|(seat, _)| game.take(seat, Action::Concede))
+                // It fails only for a seat that is out already.
+                seats.into_iter().for_each(|(seat, _)| _ = game.take(seat, Action::Concede));
+                Ok(())
             });
         }
         activities::before_removal(self, id);
@@ -164,7 +168,8 @@ impl Room {
     }
 
     /// Puts a game on the table, and shows it to its people. The server plays its bots from then on.
-    pub fn open_game(&mut self, game: Game) -> GameId {
+    pub fn open_game(&mut self, mut game: Game) -> GameId {
+        game.withhold(&self.borrowed);
         let id = GameId(random() as u32);
         game.people().for_each(|(_, person)| self.show_game(person, Some(id)));
         self.games.insert(id, game);

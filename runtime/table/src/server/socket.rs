@@ -14,8 +14,9 @@ use tokio::time::{Instant, interval_at, timeout};
 
 use super::app::Visit;
 
-/// The page offers this and its token as protocols, which is the one header that it can set.
-pub const PROTOCOL: &str = "cardwright";
+pub const PATH: &str = "/api/socket";
+/// The page offers this and a ticket as protocols.
+const PROTOCOL: &str = "cardwright";
 /// An empty message shows the page that the connection is alive, and keeps proxies from closing it.
 const HEARTBEAT: Duration = Duration::from_secs(15);
 /// How long a page may take to read a message, or to answer a ping.

@@ -5,7 +5,7 @@ use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use cardwright_files::{plain_cause, read_text, write_atomically, write_numbered};
+use cardwright_files::{decode_verbatim, plain_cause, read_bytes, write_atomically, write_numbered};
 use serde::{Deserialize, Serialize};
 
 use super::activities::Activities;
@@ -19,6 +19,7 @@ use crate::Shelf;
 const FOLDER: &str = ".cardwright-table";
 const FORMAT_NAME: &str = "cardwright table";
 const VERSION: u32 = 1;
+const MAX_BYTES: u64 = 1 << 30;
 
 /// The sole right to one such file, for as long as the server runs.
 pub struct Store {
@@ -61,7 +62,7 @@ impl Store {
         let fault =
             |error: io::Error| format!("cannot keep the table in {}: {}", folder.display(), plain_cause(&error));
         fs::create_dir_all(&folder).and_then(|()| keep_private(&folder, 0o700)).map_err(fault)?;
-        let lock = File::create(folder.join(format!("{stem}.lock"))).map_err(fault)?;
+        let lock = open_or_create(&folder.join(format!("{stem}.lock"))).map_err(fault)?;
         match lock.try_lock() {
             Err(TryLockError::WouldBlock) => {
                 let advice = "stop it, or name another folder with --saves";
@@ -72,15 +73,12 @@ impl Store {
             _ => {}
         }
         // The links are secrets, and this is often a set's folder.
-        fs::write(folder.join(".gitignore"), "*\n").map_err(fault)?;
+        if !folder.join(".gitignore").exists() {
+            write_atomically(&folder.join(".gitignore"), "*\n").map_err(|error| error.to_string())?;
+        }
         // Each new file gets the permissions of the one that it replaces.
         let path = folder.join(format!("{stem}.json"));
-        File::options()
-            .create(true)
-            .append(true)
-            .open(&path)
-            .and_then(|_| keep_private(&path, 0o600))
-            .map_err(fault)?;
+        open_or_create(&path).and_then(|_| keep_private(&path, 0o600)).map_err(fault)?;
         Ok(Self { path, _lock: lock, written: String::new(), launch: Launch::default() })
     }
 
@@ -98,13 +96,15 @@ impl Store {
 
     /// Fills a new room with what is stored, and says whether there was anything. A failure leaves it as it was.
     pub fn load(&mut self, room: &mut Room, shelf: &Shelf) -> Result<bool, String> {
-        let text = read_text(&self.path).map_err(|error| error.to_string())?;
-        if text.is_empty() {
+        let bytes = read_bytes(&self.path, MAX_BYTES).map_err(|error| error.to_string())?;
+        if bytes.is_empty() {
             return Ok(false);
         }
         let fault = |cause: String| {
             format!("cannot restore the table from {}: {cause}; --new sets it aside", self.path.display())
         };
+        // To compose accents would join one in a guest's text to the `\n` before it.
+        let text = decode_verbatim(&bytes).map_err(|cause| fault(cause.to_string()))?.text;
         let blame = |error: serde_json::Error| match error.is_eof() {
             true => fault("it is cut short".to_owned()),
             false => fault(format!("it is damaged at line {}, column {}", error.line(), error.column())),
@@ -148,6 +148,10 @@ impl Store {
         }
         Ok(())
     }
+}
+
+fn open_or_create(path: &Path) -> io::Result<File> {
+    File::options().create(true).append(true).read(true).open(path)
 }
 
 #[cfg(unix)]

@@ -1,5 +1,6 @@
 //! Going back: to before a move, or to where a game was left.
 
+use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use cardwright_bots::Bot;
@@ -44,6 +45,7 @@ pub(crate) struct Bookmark {
     asked: Option<Player>,
     passing: Vec<(Player, Haste, u32)>,
     watching: Vec<Player>,
+    withheld: Arc<BTreeSet<String>>,
 }
 
 impl Session {
@@ -184,6 +186,7 @@ impl Session {
             moves: self.moves.clone(),
             answers: self.replay.answers.len(),
             asked: self.asked(),
+            withheld: Arc::clone(&self.withheld),
             passing: people().filter_map(|(player, it)| it.passing.map(|it| (player, it.0, it.1))).collect(),
             watching: people().filter(|it| it.1.is_watching).map(|it| it.0).collect(),
         }
@@ -192,12 +195,13 @@ impl Session {
     /// The session as it was left, if the two fit together. Where today's rules give the replay other answers, its
     /// moves are found as they are for any resumed game.
     pub(crate) fn restore(pool: Arc<Pool>, replay: Replay, bookmark: Bookmark) -> Option<Self> {
-        let Bookmark { participants, moves, answers, asked, passing, watching } = bookmark;
+        let Bookmark { participants, moves, answers, asked, passing, watching, withheld } = bookmark;
         if participants.len() != replay.setup.sides.len() || participants.iter().all(|it| it.bot.is_some()) {
             return None;
         }
         let is_unchanged = replay.parting.is_none() && replay.answers.len() == answers;
         let mut session = Self::at_end_of(pool, replay, participants);
+        session.withheld = withheld;
         for (player, haste, turn) in passing {
             session.people.get_mut(&player)?.passing = Some((haste, turn));
         }

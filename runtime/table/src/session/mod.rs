@@ -4,16 +4,17 @@ mod exchange;
 mod history;
 mod journal;
 mod keywords;
+mod naming;
 mod preferences;
 mod prompt;
 mod running;
 mod words;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use cardwright_bots::{Bot, BotKind};
-use cardwright_engine::{Choice, Game, Player, Pool, Purpose, SavedGame, Setup};
+use cardwright_engine::{Choice, Decision, Game, Player, Pool, Purpose, SavedGame, Setup};
 use cardwright_ir::Step;
 
 pub(crate) use exchange::companions;
@@ -43,6 +44,7 @@ pub struct Session {
     /// How things stood before each move that a person made.
     moves: Vec<Checkpoint>,
     announcement: Option<Announcement>,
+    withheld: Arc<BTreeSet<String>>,
     progress: Progress,
     /// How many lines the logs had when the game last waited.
     lines_seen: usize,
@@ -138,6 +140,7 @@ impl Session {
             replay,
             moves: Vec::new(),
             announcement: None,
+            withheld: Arc::default(),
             progress: Progress::Thinking,
             lines_seen: usize::MAX,
             pauses: ((0, Step::Untap), 0),
@@ -211,7 +214,7 @@ impl Session {
         Snapshot {
             view: keywords::explained(&game, viewer),
             companions: companions(&game),
-            prompt: decision.map(|decision| Prompt::new(&game, decision)),
+            prompt: decision.map(|decision| self.prompt(&game, decision)),
             result: is_over.then(|| words::result(&game, viewer, has_conceded)),
             notice: person.notice.clone(),
             log: person.journal.lines()[..person.journal.lines_within(game.log().len())].to_vec(),
@@ -223,6 +226,13 @@ impl Session {
             can_watch: is_over && game.outcome().is_none(),
             is_announcing: self.announcement.as_ref().is_some_and(|it| it.player == viewer),
         }
+    }
+
+    fn prompt(&self, game: &Game<'_>, decision: &Decision) -> Prompt {
+        let (mut prompt, offered) = (Prompt::new(game, decision), self.offered(game, decision));
+        let mut positions = 0..;
+        prompt.offers.retain(|_| positions.next().is_some_and(|at| offered.binary_search(&at).is_ok()));
+        prompt
     }
 
     /// The person who must decide, if one must.
@@ -280,7 +290,8 @@ impl Session {
                 Action::Concede => session.concede(game, player),
                 _ if !is_asked => return Err(Rejected::NotAnOption),
                 Action::Answer(position) if fighters.is_none() => {
-                    let choice = *decision.options.get(position).ok_or(Rejected::NotAnOption)?;
+                    let choice = decision.options
+                        [*session.offered(game, decision).get(position).ok_or(Rejected::NotAnOption)?];
                     session.begin_move(game, player);
                     if purpose == Purpose::Priority && choice != Choice::Pass {
                         session.person(player).passing = None;
