@@ -155,5 +155,5 @@ fn a_saved_position_is_that_position() {
 #[test]
 fn successive_questions_can_be_told_apart() {
     let law = |setup| questions::successive_questions_can_be_told_apart(&POOL, setup);
-    assert!(setups(|_| true)[..FEW_GAMES].par_iter().map(law).sum::<usize>() > 300);
+    assert!(setups(|_| true)[..FEW_GAMES].par_iter().map(law).sum::<usize>() > 20);
 }

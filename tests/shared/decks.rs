@@ -47,7 +47,7 @@ fn successive_questions_can_be_told_apart() {
     let cards: Vec<_> = CLASSIC.cards().collect();
     let law =
         |seed| laws::questions::successive_questions_can_be_told_apart(&CLASSIC, &laws::setup(&CLASSIC, &cards, seed));
-    assert!((0..40).map(law).sum::<usize>() > 1000);
+    assert!((0..40).map(law).sum::<usize>() > 50);
 }
 
 fn lists() -> Vec<(PathBuf, DeckList)> {

@@ -173,8 +173,39 @@ fn a_way_to_cast_says_what_it_really_costs() {
     table.take("Cast Masked Newt").offers(&["Normally, for {2}{U}", "Face down, for {4}"]).take("Face down, for {4}");
     assert!(!table.log(Player::B).contains("Masked Newt"));
     table.take("Turn face-down Masked Newt face up, for {U} (morph)");
+    Table::new("Risen Newt", "Toad", "").take("Cast Risen Newt").offers(&[
+        "Normally, for {8}",
+        "With emerge, for {3}{U} and \"sacrifice a creature you control\", which lowers the mana",
+    ]);
     // No question will follow, so the move itself must say it.
     Table::new("Masked Giant", "", "").take("Cast Masked Giant face down, for {3}");
+}
+
+#[test]
+fn a_disguise_does_not_tell_its_cost() {
+    let mut table = Table::new("Hooded Newt", "", "");
+    table.take("Cast Hooded Newt face down, for {3}");
+    while table.0.stack().next().is_some() {
+        table.take("Pass");
+    }
+    let view = table.0.view(Player::B);
+    let card = view.battlefield.iter().find(|it| it.is_face_down).and_then(|it| it.card.as_ref()).unwrap();
+    assert_eq!((card.text.as_str(), card.keyword_abilities[0].name.as_str()), ("Ward {2}", "ward {2}"));
+    assert!(!serde_json::to_string(&view).unwrap().contains("{7}"));
+}
+
+#[test]
+fn a_new_target_names_its_effect_and_is_logged() {
+    let mut table = Table::new("Twin Sparks;Second Thought", "", "Toad");
+    table
+        .take("Cast Twin Sparks")
+        .take("Your opponent")
+        .take("You")
+        .take("Cast Second Thought")
+        .asks("Twin Sparks: Choose a target in place of your opponent (1 of 2). Twin Sparks deals 2 damage to it.")
+        .take("No change: your opponent")
+        .take("Your opponent's Toad");
+    assert!(table.log(Player::B).contains("Twin Sparks now targets you and Toad."));
 }
 
 #[test]
@@ -206,6 +237,7 @@ fn a_granted_ability_speaks_of_the_object_that_has_it() {
     let expected = "At the beginning of your upkeep, sacrifice this artifact unless you pay {1}.";
     assert_eq!(texts.map(|it| it.text.as_str()).collect::<Vec<_>>(), [expected; 4]);
     table.take("Don't pay").asks("Hand Bell #1: Pay {1}? If you don't, sacrifice this artifact.");
+    Table::new("", "Tin Toad", "Old Assessor").asks("Tin Toad: Pay {1}? If you don't, sacrifice this artifact.");
 }
 
 #[test]

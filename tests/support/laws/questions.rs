@@ -1,6 +1,7 @@
 //! A player can tell each question from the one before it, and each option from the others.
 
 use std::collections::HashSet;
+use std::mem::discriminant;
 
 use cardwright_engine::{AbilityId, Choice, Entity, Game, Pool, Purpose, Setup};
 use cardwright_ir::Zone;
@@ -53,6 +54,14 @@ impl Meaning {
         }
     }
 
+    /// Whether one ability asks both, for the same kind of purpose.
+    fn is_close_to(&self, later: &Self, game: &Game<'_>) -> bool {
+        let source = |it: &Self| it.subjects.first().map(|&it| game.name(it));
+        self.purpose != Purpose::Priority
+            && discriminant(&self.purpose) == discriminant(&later.purpose)
+            && (self.ability, source(self)) == (later.ability, source(later))
+    }
+
     /// `game` is at the later question. Things that the player could see at once are different things. One that has gone
     /// is the same as a like one that takes its place, as when a second Shock is cast.
     fn differs_from(&self, later: &Self, game: &Game<'_>) -> bool {
@@ -90,7 +99,8 @@ impl Meaning {
 
 /// Gives `tell` each question as the terminal puts it, with any fault in it. A declaration is one question at the table,
 /// and a priority with an empty stack is about nothing, so those are left out.
-pub fn examine(pool: &Pool, setup: &Setup, mut tell: impl FnMut(&Game<'_>, &str, Option<String>)) {
+pub fn examine(pool: &Pool, setup: &Setup, mut tell: impl FnMut(&Game<'_>, &str, Option<String>)) -> usize {
+    let mut close_pairs = 0;
     let mut setup = logged(setup);
     setup.settings.order_triggers = true;
     let mut latest: Vec<Option<(String, Meaning)>> = setup.sides.iter().map(|_| None).collect();
@@ -114,6 +124,10 @@ pub fn examine(pool: &Pool, setup: &Setup, mut tell: impl FnMut(&Game<'_>, &str,
             _ => false,
         };
         let mut distinct = wording.labels.iter().zip(&decision.options).filter(|it| !is_hidden_or_mana(it.1));
+        let is_close = |(_, earlier): &(String, Meaning)| {
+            earlier.is_close_to(&meaning, game) && earlier.differs_from(&meaning, game)
+        };
+        close_pairs += usize::from(latest[decision.player.index()].as_ref().is_some_and(is_close));
         let fault = match &latest[decision.player.index()] {
             Some((words, earlier)) if *words == heading && earlier.differs_from(&meaning, game) => {
                 Some(format!("the same words meant {earlier:?}, and now {meaning:?}"))
@@ -129,14 +143,11 @@ pub fn examine(pool: &Pool, setup: &Setup, mut tell: impl FnMut(&Game<'_>, &str,
             *earlier = Some((heading, meaning));
         }
     });
+    close_pairs
 }
 
-/// Gives how many questions there were, besides priorities.
+/// Gives how often one ability asked two like questions in a row that meant different things, without which the law
+/// would say little.
 pub fn successive_questions_can_be_told_apart(pool: &Pool, setup: &Setup) -> usize {
-    let mut count = 0;
-    examine(pool, setup, |game, question, fault| {
-        count += usize::from(game.decision().is_some_and(|it| it.purpose != Purpose::Priority));
-        assert_eq!(fault, None, "{question}\nin {}", story(game, setup.seed));
-    });
-    count
+    examine(pool, setup, |game, question, fault| assert_eq!(fault, None, "{question}\nin {}", story(game, setup.seed)))
 }

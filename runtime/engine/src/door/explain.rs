@@ -27,8 +27,7 @@ impl<'p> Game<'p> {
     /// An option of the present decision in a few words, for one player or for someone who sees everything.
     pub fn describe(&self, choice: Choice, viewer: Option<Player>) -> String {
         let decision = &self.engine.control.decision;
-        if let Some(label) = decision.options.iter().position(|&it| it == choice).and_then(|at| decision.labels.get(at))
-        {
+        if let Some((_, label)) = decision.options.iter().zip(&decision.labels).find(|it| *it.0 == choice) {
             return label.clone();
         }
         if let Some(crate::procedures::Frame::Payment(payment)) = self.engine.control.frames.last()

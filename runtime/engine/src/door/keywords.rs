@@ -1,6 +1,6 @@
 //! The keywords that an object has, for a player to read.
 
-use cardwright_ir::Keywords;
+use cardwright_ir::{AbilityKind, Keywords, Zone};
 use serde::Serialize;
 
 use super::wording::english::uncapitalized;
@@ -46,6 +46,8 @@ pub struct KeywordView {
     pub name: String,
     /// What it means. The engine knows that only of a built-in keyword: any other's is in its definition.
     pub reminder: String,
+    /// It does nothing where the object now is, as kicker does on the battlefield.
+    pub is_dormant: bool,
     /// One of the abilities that it stands for, unless it is built in.
     #[serde(skip)]
     pub ability: Option<AbilityId>,
@@ -57,6 +59,7 @@ impl KeywordView {
         let view = |&(keyword, reminder): &(Keywords, &str)| Self {
             name: keyword.words().collect(),
             reminder: reminder.to_owned(),
+            is_dormant: false,
             ability: None,
         };
         present.map(view).collect()
@@ -68,12 +71,11 @@ impl Game<'_> {
         let object = self.object(entity);
         let mut views = KeywordView::built_in(object.keywords());
         for id in object.abilities() {
-            let ability = self.engine.pool.ability(id);
+            let (ability, text) = (self.engine.pool.ability(id), self.text_on(entity, id));
             // An ability that counts its own uses has a numbered tag, and a Saga's count of chapters has no text.
-            let is_keyword =
-                |tag: &&str| !tag.ends_with(|last: char| last.is_ascii_digit()) && !ability.text.is_empty();
+            let is_keyword = |tag: &&str| !tag.ends_with(|last: char| last.is_ascii_digit()) && !text.is_empty();
             let Some(tag) = ability.tags.first().map(|tag| tag.as_str()).filter(is_keyword) else { continue };
-            let line = uncapitalized(ability.text.split(" (").next().unwrap_or_default().trim_end_matches('.'));
+            let line = uncapitalized(text.split(" (").next().unwrap_or_default().trim_end_matches('.'));
             let is_whole_ability = line.contains([':', '\n', '.']) || line.contains(" — ");
             let first_word = tag.split(' ').next().unwrap_or(tag).trim_start_matches("type").trim_start_matches("land");
             let name = match line {
@@ -83,7 +85,10 @@ impl Game<'_> {
                 _ => continue,
             };
             if views.iter().all(|known| known.name != name) {
-                views.push(KeywordView { name, reminder: String::new(), ability: Some(id) });
+                let is_dormant = matches!(ability.kind, AbilityKind::Casting(_))
+                    && object.zone() == Some(Zone::Battlefield)
+                    || object.zone().is_some_and(|zone| !ability.zones.contains(zone.set()));
+                views.push(KeywordView { name, reminder: String::new(), is_dormant, ability: Some(id) });
             }
         }
         views

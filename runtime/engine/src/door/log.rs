@@ -78,6 +78,9 @@ impl<'p> Game<'p> {
                 let shares: Vec<String> = shares.iter().map(|(it, share)| format!("{share} to {}", name(it))).collect();
                 format!("for {}: {}", name(entity), listed(&shares, "and"))
             }
+            LogEntry::Retargeted(entity, targets) => {
+                format!("{} now targets {}", name(entity), listed(&targets.iter().map(name).collect::<Vec<_>>(), "and"))
+            }
             LogEntry::Resolves(entity) => format!("{} resolves", name(entity)),
             LogEntry::NoTargets(entity) => format!("{} has no legal target, and does nothing", name(entity)),
             LogEntry::Lapses(entity) => format!("{} does nothing: its condition no longer holds", name(entity)),

@@ -176,6 +176,8 @@ pub enum LogEntry {
     Announced(Entity, Vec<String>),
     /// The spell or ability divides an amount so among its targets.
     Divided(Entity, Vec<(Entity, i32)>),
+    /// The spell or ability has been given new targets, and these are now all of them.
+    Retargeted(Entity, Vec<Entity>),
     /// The player keeps a hand of so many cards, after one or more mulligans.
     Kept(Player, usize),
     /// The spell or ability resolves.

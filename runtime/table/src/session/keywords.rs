@@ -5,17 +5,22 @@ use cardwright_engine::{AbilityId, Game, KeywordView, Player, Pool, View};
 /// A player's view, in which every keyword has its reminder if its definition gives one.
 pub(crate) fn explained(game: &Game<'_>, viewer: Player) -> View {
     let mut view = game.view(viewer);
-    let cards = view.objects_mut().filter_map(|object| object.card.as_mut());
-    for KeywordView { name, reminder, ability, .. } in cards.flat_map(|card| &mut card.keyword_abilities) {
-        if let Some(found) = ability.and_then(|ability| reminder_of(game.pool(), ability, name)) {
-            *reminder = found;
+    for object in view.objects_mut() {
+        let is_face_down = object.is_face_down;
+        for KeywordView { name, reminder, ability, .. } in
+            object.card.iter_mut().flat_map(|it| &mut it.keyword_abilities)
+        {
+            // The ability is taken away, since it would say which card a face-down one is.
+            if let Some(found) = ability.take().and_then(|it| reminder_of(game.pool(), it, name, is_face_down)) {
+                *reminder = found;
+            }
         }
     }
     view
 }
 
 /// `name` is the keyword with its arguments, as the card has it.
-fn reminder_of(pool: &Pool, ability: AbilityId, name: &str) -> Option<String> {
+fn reminder_of(pool: &Pool, ability: AbilityId, name: &str, is_face_down: bool) -> Option<String> {
     let card = pool.card(pool.origin(ability)?.0);
     // A card that explains the keyword itself has the numbers and costs filled in.
     let opening = format!("{} (", name.to_ascii_lowercase());
@@ -31,7 +36,7 @@ fn reminder_of(pool: &Pool, ability: AbilityId, name: &str) -> Option<String> {
             false => own.clone().find_map(|text| defined_in(text, tag.as_str(), name)),
         })
     };
-    printed.or_else(defined)
+    printed.filter(|_| !is_face_down).or_else(defined)
 }
 
 /// The `Reminder:` of a keyword's definition, with the number in `name` for its parameter.

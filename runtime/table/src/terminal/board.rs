@@ -250,7 +250,7 @@ impl Board<'_> {
     fn details(&self, object: &ObjectView) -> String {
         let Some(card) = &object.card else { return String::new() };
         let mut facts: Vec<String> = object.is_commander.then(|| "commander".to_owned()).into_iter().collect();
-        facts.extend(card.keyword_abilities.iter().map(|keyword| keyword.name.clone()));
+        facts.extend(card.keyword_abilities.iter().filter(|it| !it.is_dormant).map(|keyword| keyword.name.clone()));
         facts.extend(object.underside.iter().map(|card| card.name.clone()));
         facts.extend(object.is_tapped.then(|| "tapped".to_owned()));
         facts.extend(object.is_summoning_sick.then(|| "summoning sick".to_owned()));

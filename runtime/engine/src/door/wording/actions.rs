@@ -52,7 +52,7 @@ impl Writer<'_> {
                 members.iter().all(|it| holder(it) == first).then(|| Noun::one(self.names.player(first)))
             }
             (_, Selector::Bound(slot)) => self.awaited(slot)?.holder.clone(),
-            (_, Selector::All(filter)) => self.kind(filter).holder,
+            (_, Selector::All(_)) => self.sort_of(what).holder,
             _ => None,
         }
     }
@@ -109,7 +109,7 @@ impl Writer<'_> {
             Action::AddCounters { to, kind, amount, .. } => {
                 let count = self.share(amount);
                 let counters = count.as_ref().map_or_else(|| self.divided(amount), Clone::clone);
-                let (counters, is_player) = (self.counters(kind, &counters), self.kind_among(to).are_players);
+                let (counters, is_player) = (self.counters(kind, &counters), self.sort_of(to).are_players);
                 match (self.noun(to), self.doer.clone().filter(|_| !is_player), count) {
                     (to, Some(doer), None) => Clause::Deed(doer, format!("divide {counters} among {to}")),
                     (to, Some(doer), _) => Clause::Deed(doer, format!("put {counters} on {}", to.each())),
@@ -118,7 +118,7 @@ impl Writer<'_> {
             }
             Action::RemoveCounters { from, kind, amount } => {
                 let count = self.quantity(amount);
-                let (counters, is_player) = (self.counters(kind, &count), self.kind_among(from).are_players);
+                let (counters, is_player) = (self.counters(kind, &count), self.sort_of(from).are_players);
                 match (self.noun(from), self.doer.clone()) {
                     (from, Some(doer)) if doer == from => Clause::Deed(doer, format!("pay {counters}")),
                     (from, Some(doer)) if !is_player => Clause::Deed(doer, format!("remove {counters} from {from}")),
@@ -295,7 +295,7 @@ impl Writer<'_> {
 
     pub fn movement(&mut self, what: &Selector, to: &Destination) -> Clause {
         let members = self.members(what);
-        let is_in_play = self.kind_among(what).are_in_play;
+        let is_in_play = self.sort_of(what).are_in_play;
         let owner = match &members {
             Some(members) => {
                 let first = self.scope.record(members[0]).owner;
@@ -340,7 +340,7 @@ impl Writer<'_> {
             },
             Selector::Among(cards, _) => self.owner_of(cards),
             Selector::Slice { players, .. } | Selector::TopUntil { players, .. } => {
-                self.members(players).map(|it| self.noun_for(&it))
+                self.members(players).map(|players| self.peek(|it| it.noun_for(&players)))
             }
             _ => None,
         }
@@ -348,9 +348,6 @@ impl Writer<'_> {
 
     /// Who has the candidates of a choice, or the things in a set, where the script says.
     pub fn holder_among(&mut self, things: &Selector) -> Option<Noun> {
-        let mentioned = self.mentioned.len();
-        let holder = self.holder(things).or_else(|| self.owner_of(things));
-        self.mentioned.truncate(mentioned);
-        holder
+        self.peek(|it| it.holder(things).or_else(|| it.owner_of(things)))
     }
 }

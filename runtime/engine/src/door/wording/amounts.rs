@@ -111,7 +111,12 @@ impl Writer<'_> {
             return Quantity::ThatMany;
         }
         let is_known = self.is_known(Node::Value(value));
-        let can_change = Node::Value(value).contains(|node| matches!(node, Node::Selector(_) | Node::Condition(_)));
+        // What has left its zone stays as it last was.
+        let is_gone = !self.scope.record(self.scope.read(self.scope.this)).exists();
+        let can_change = Node::Value(value).contains(|node| match node {
+            Node::Selector(selector) => !(is_gone && *selector == Selector::This),
+            _ => matches!(node, Node::Condition(_)),
+        });
         if is_known && (self.is_now || !can_change) {
             return Quantity::Known(self.scope.value(value));
         }
@@ -139,9 +144,12 @@ impl Writer<'_> {
                 let word = stat_word(stat)?;
                 format!("{} {word}", self.noun(of).possessive())
             }
-            Value::Sum(parts) => {
-                parts.iter().map(|part| self.quantity(part).alone()).collect::<Option<Vec<_>>>()?.join(" plus ")
-            }
+            Value::Sum(parts) => parts
+                .iter()
+                .map(|part| self.quantity(part).alone())
+                .collect::<Option<Vec<_>>>()?
+                .join(" plus ")
+                .replace("plus -", "minus "),
             Value::Product(parts) => match &parts[..] {
                 [Value::Constant(1), other] | [other, Value::Constant(1)] => self.quantity(other).alone()?,
                 [Value::Constant(times @ 2..), other] | [other, Value::Constant(times @ 2..)] => {
@@ -172,7 +180,8 @@ impl Writer<'_> {
     pub fn condition(&mut self, condition: &Condition) -> Option<String> {
         Some(match condition {
             Condition::And(parts) | Condition::Or(parts) => {
-                let parts = parts.iter().map(|part| self.condition(part)).collect::<Option<Vec<_>>>()?;
+                let mut parts = parts.iter().map(|part| self.condition(part)).collect::<Option<Vec<_>>>()?;
+                parts.dedup();
                 listed(&parts, if matches!(condition, Condition::And(_)) { "and" } else { "or" })
             }
             Condition::Exists(Selector::All(filter)) => format!("there is {}", self.exactly(filter)?),

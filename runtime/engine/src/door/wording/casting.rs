@@ -46,7 +46,16 @@ impl<'g> Asker<'g> {
         for &cost in &bill.costs {
             let mut writer = Writer::new(self.names, scope, cost.ability);
             writer.has_heading = false;
-            parts.push(writer.payment([], &pool.cost(cost).steps));
+            let discount = casting_of(pool.ability(cost.ability)).and_then(|it| it.discount.as_deref());
+            let discount = discount.filter(|it| scope.binding(&it.into).is_none());
+            if let Some(discount) = discount {
+                let kind = writer.kind_among(&discount.among);
+                let first = writer.so_many(&kind, &discount.count, None);
+                let awaited = Awaited::of_kind(&kind, first.is_plural);
+                writer.await_things(&discount.into, Awaited { first: Some(first), ..awaited });
+            }
+            let saving = if discount.is_some() { ", which lowers the mana" } else { "" };
+            parts.push(writer.payment([], &pool.cost(cost).steps) + saving);
         }
         parts.retain(|part| !part.is_empty());
         listed(&parts, "and")
@@ -93,7 +102,11 @@ impl<'g> Asker<'g> {
         let mana = (!casting.cost.mana.is_zero()).then(|| format!("pay {}", casting.cost.mana));
         let steps = writer.with_doer(you.clone(), |it| it.steps(&casting.cost.steps));
         let deeds: Vec<String> = mana.into_iter().chain(steps.iter().map(|it| it.done_by(&you))).collect();
-        let deed = if deeds.is_empty() { "pay {0}".to_owned() } else { listed(&deeds, "and") };
+        let deed = match listed(&deeds, "and") {
+            _ if writer.is_vague => "pay its cost".to_owned(),
+            deed if deed.is_empty() => "pay {0}".to_owned(),
+            deed => deed,
+        };
         let again = if cast.times > 0 { " again" } else { "" };
         self.label_deed(&format!("{deed}{again}"));
         let purpose = ability.tags.first().map_or("as an additional cost".to_owned(), |it| format!("for {it}"));
@@ -181,7 +194,7 @@ impl<'g> Asker<'g> {
             let text = if mode.text.is_empty() {
                 writer.outline(mode)
             } else {
-                self.game.reworded(&self.game.own_name(item.env.this), id, &mode.text).replace('\n', " ")
+                self.game.reworded(&self.game.own_name(item.env.this, id), id, &mode.text).replace('\n', " ")
             };
             let cost = mode.cost.as_ref().map(|cost| writer.cost(cost)).filter(|cost| !text.contains(cost));
             self.label(option, &spaced(&[text, cost.map(|it| format!("(It costs {it} more.)")).unwrap_or_default()]));

@@ -11,6 +11,9 @@ use super::english::{Clause, listed, sentence, spaced, stated, told, uncapitaliz
 use super::writer::{Writer, slot_read_by};
 use crate::AbilityId;
 
+/// How deep delayed triggers are written out inside one another.
+const MOST_NESTED: u8 = 2;
+
 impl<'a> Writer<'a> {
     pub fn established(&mut self, index: AbilityIndex, duration: &Duration) -> Vec<Clause> {
         let established = self.scope.game.pool.sibling(self.ability, index);
@@ -41,13 +44,18 @@ impl<'a> Writer<'a> {
     fn effect(&mut self, established: AbilityId, duration: &Duration) -> Option<Vec<Clause>> {
         let pool = self.scope.game.pool;
         if let AbilityKind::Triggered { trigger, body } = &pool.ability(established).kind {
-            let ([mode], when) = (&body.modes[..], self.occasion(trigger)?) else { return None };
+            // One may establish itself again.
+            let ([mode], when, ..MOST_NESTED) = (&body.modes[..], self.occasion(trigger)?, self.depth) else {
+                return None;
+            };
             if let (Trigger::Immediate(_), Some(end)) = (trigger, when.strip_prefix("when ")) {
                 return Some(vec![Clause::Fixed(format!("that lasts until {}", end.trim_end_matches(',')))]);
             }
             self.is_now = false;
             self.await_targets(&mode.targets);
+            self.depth += 1;
             let words = stated(&self.unfocused(|it| it.steps(&mode.steps)));
+            self.depth -= 1;
             return (!words.is_empty()).then(|| vec![Clause::Fixed(spaced(&[when, words]))]);
         }
         let before = (self.mentioned.len(), self.awaited.clone(), self.is_vague);

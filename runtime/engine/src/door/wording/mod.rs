@@ -120,7 +120,9 @@ impl<'g> Asker<'g> {
     }
 
     fn question(&mut self) -> String {
-        if self.game.engine.control.postponed.is_some() {
+        if self.game.outcome().is_some() {
+            return "The game is over.".to_owned();
+        } else if self.game.engine.control.postponed.is_some() {
             return self.headed(&["The player who was to choose has left. Who chooses in their place?"]);
         }
         if let Some(question) = self.game.engine.asking_script().and_then(|script| self.of_script(script)) {
@@ -182,9 +184,10 @@ impl<'g> Asker<'g> {
 
     /// The object that asks, with the keyword that it asks by: `Sidisi's Faithful (exploit)`.
     fn heading(&self) -> String {
-        let ability = self.decision.ability.map(|it| self.game.pool().ability(it));
-        let keyword = ability.filter(|it| !matches!(it.kind, AbilityKind::Casting(_))).and_then(|it| {
-            it.tags.first().filter(|tag| it.text.to_lowercase().starts_with(tag.as_str()) && tag.as_str() != "enchant")
+        let keyword = self.decision.source.zip(self.decision.ability).and_then(|(source, id)| {
+            let (ability, text) = (self.game.pool().ability(id), self.game.text_on(source, id).to_lowercase());
+            let is_cost = matches!(ability.kind, AbilityKind::Casting(_));
+            ability.tags.first().filter(|tag| !is_cost && text.starts_with(tag.as_str()))
         });
         spaced(&[capitalized(&self.source_name()), keyword.map(|it| format!("({it})")).unwrap_or_default()])
     }

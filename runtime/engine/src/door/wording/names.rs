@@ -3,10 +3,10 @@
 use std::cell::OnceCell;
 
 use cardwright_ir::walk::Node;
-use cardwright_ir::{Change, Face, Selector, Types, Zone};
+use cardwright_ir::{Action, Change, Face, Payable, Selector, Types, Zone};
 use rustc_hash::FxHashMap;
 
-use super::english::{capitalized, possessive};
+use super::english::{capitalized, possessive, spaced};
 use crate::state::object::{Flags, Identity};
 use crate::{AbilityId, Entity, Game, Player};
 
@@ -120,12 +120,19 @@ impl Game<'_> {
         numbers
     }
 
-    /// `this creature`
-    pub(crate) fn own_name(&self, entity: Entity) -> String {
-        let record = self.engine.record(entity);
+    /// `this creature`. Of several types, it is the one that the ability's card has in quotation marks, if any.
+    pub(crate) fn own_name(&self, entity: Entity, ability: AbilityId) -> String {
+        let (pool, record) = (self.engine.pool, self.engine.record(entity));
         let types = [Types::CREATURE, Types::PLANESWALKER, Types::LAND, Types::ARTIFACT, Types::ENCHANTMENT];
-        let kind = match (record.zone, types.into_iter().find(|&it| record.has_type(it))) {
-            (Some(Zone::Battlefield), Some(kind)) => kind.words().collect::<String>().to_lowercase(),
+        let words = types.into_iter().filter(|&it| record.has_type(it)).flat_map(Types::words).map(str::to_lowercase);
+        let words: Vec<String> = words.collect();
+        // The card of a face-down object's ability may be the hidden one.
+        let card = pool.origin(ability).filter(|_| !record.is(Flags::FACE_DOWN));
+        let faces = card.map_or(&[][..], |(card, _)| &pool.card(card).faces);
+        let quotes = || faces.iter().flat_map(|face| face.text.split('"').skip(1).step_by(2));
+        let is_quoted = |word: &&String| quotes().any(|quote| quote.contains(&format!("his {word}")));
+        let kind = match (record.zone, words.iter().find(is_quoted).or(words.first())) {
+            (Some(Zone::Battlefield), Some(word)) => word.clone(),
             (Some(Zone::Battlefield), None) => "permanent".to_owned(),
             (Some(Zone::Stack), _) => "spell".to_owned(),
             _ if record.identity == Identity::Emblem => "emblem".to_owned(),
@@ -136,7 +143,26 @@ impl Game<'_> {
 
     /// An ability's text, as it reads on the object that has it.
     pub(crate) fn text_on(&self, holder: Entity, ability: AbilityId) -> String {
-        self.reworded(&self.own_name(holder), ability, &self.engine.pool.ability(ability).text)
+        let own = || self.reworded(&self.own_name(holder, ability), ability, &self.engine.pool.ability(ability).text);
+        self.face_down_text(ability).unwrap_or_else(own)
+    }
+
+    /// An ability that an object has for being face down carries the text of what turned it so. That of disguise's ward
+    /// would tell the hidden card's cost, so it is given its own keyword's.
+    fn face_down_text(&self, id: AbilityId) -> Option<String> {
+        let (pool, mut cost) = (self.engine.pool, String::new());
+        let (card, index) = pool.origin(id).map(|(card, index)| (pool.card(card), index))?;
+        let token = card.tokens.iter().position(|token| token.abilities.contains(&index))?;
+        let lists_it =
+            |node| matches!(node, Node::Action(Action::DefineFaceDown { face, .. }) if usize::from(face.0) == token);
+        let ability = pool.ability(id);
+        card.abilities.iter().find(|it| it.text == ability.text && Node::Ability(it).contains(lists_it))?;
+        Node::Ability(ability).walk(&mut |node| {
+            if let Node::Action(Action::PayMana { cost: Payable::Cost(mana), .. }) = node {
+                cost = mana.to_string();
+            }
+        });
+        Some(ability.tags.first().map(|keyword| capitalized(&spaced(&[keyword.as_str(), &cost]))).unwrap_or_default())
     }
 
     /// Likewise a part of its text, in which the object calls itself `own`. That of a granted ability, or of a token's,

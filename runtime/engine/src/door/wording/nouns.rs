@@ -228,7 +228,9 @@ impl Writer<'_> {
     fn kind_of_all(&mut self, tests: &[&Filter]) -> Kind {
         let is_fork =
             |test: &&Filter| matches!(test, Filter::Or(_)) && modifier(test).is_none() && !is_any_target(test);
-        let Some((at, Filter::Or(alternatives))) = tests.iter().position(is_fork).map(|at| (at, tests[at])) else {
+        // Each further fork would multiply the alternatives.
+        let fork = tests.iter().position(is_fork).filter(|_| tests.iter().copied().filter(is_fork).count() <= 2);
+        let Some((at, Filter::Or(alternatives))) = fork.map(|at| (at, tests[at])) else {
             return self.plain_kind(tests);
         };
         let each = |alternative| self.kind_of_all(&[&tests[..at], &conjuncts(alternative), &tests[at + 1..]].concat());
@@ -284,7 +286,13 @@ impl Writer<'_> {
                 None => with_article(&words),
             };
         }
-        after.extend(owner.iter().filter(|_| kind.place.is_empty() || !is_personal).map(|it| it.does("own")));
+        if let Some(owner) = owner.as_ref().filter(|_| kind.place.is_empty() || !is_personal) {
+            if owner.is_you() && kind.control == "you control" {
+                kind.control = "you own and control".to_owned();
+            } else {
+                after.push(owner.does("own"));
+            }
+        }
         after.insert(0, kind.control.clone());
         let head = spaced(&[spaced(&adjectives), spaced(&subtypes), spaced(&types), noun.to_owned()]);
         Kind {
@@ -413,6 +421,11 @@ impl Writer<'_> {
         }
     }
 
+    /// Likewise, for a step that does not say so.
+    pub fn sort_of(&mut self, things: &Selector) -> Kind {
+        self.peek(|it| it.kind_among(things))
+    }
+
     /// `up to two creatures`
     pub fn so_many(&mut self, kind: &Kind, count: &Count, likeness: Option<Likeness>) -> Noun {
         let (least, most) = (self.quantity(&count.min), count.max.as_ref().map(|most| self.quantity(most)));
@@ -461,7 +474,7 @@ impl Writer<'_> {
         self.mentioned.push(entity);
         let is_source = entity == self.scope.follow(self.scope.this);
         match self.scope.game.record(entity).zone {
-            Some(Zone::Battlefield) if is_source && self.has_heading => self.names.game.own_name(entity),
+            Some(Zone::Battlefield) if is_source && self.has_heading => self.names.game.own_name(entity, self.ability),
             _ if is_source && self.has_heading => self.names.game.name_for(Some(self.names.viewer), entity),
             _ => self.names.full(entity),
         }

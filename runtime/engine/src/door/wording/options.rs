@@ -139,6 +139,9 @@ impl Asker<'_> {
         let cost = writer.cost(&activated.cost);
         let steps = activated.body.modes.iter().flat_map(|mode| &mode.steps);
         let deed = offered(&writer.with_doer(doer.clone(), |it| it.steps(steps)), &doer);
+        if writer.fails_at(&deed) {
+            return format!("activate {}", self.quoted(self.names.full(source), source, id));
+        }
         let keyword = engine.pool.ability(id).tags.first().map(|it| format!("({it})")).unwrap_or_default();
         let parts: Vec<String> = [deed].into_iter().chain((!cost.is_empty()).then(|| format!("for {cost}"))).collect();
         spaced(&[parts.join(", "), keyword])

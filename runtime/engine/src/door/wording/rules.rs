@@ -51,7 +51,10 @@ impl Asker<'_> {
             }
             (Purpose::Choose(Fate::Untap), Some(Frame::Untapping(untapping))) => {
                 untapping.chosen.iter().for_each(|&it| self.mark(it, "untaps".to_owned(), false));
-                format!("Not all of these can untap. Choose one that does. ({} will so far.)", untapping.chosen.len())
+                match untapping.chosen.len() {
+                    0 => "Not all of these can untap. Choose one that does.".to_owned(),
+                    count => format!("Not all of these can untap. Choose one that does, besides the {count} marked."),
+                }
             }
             (Purpose::Choose(_), Some(Frame::Cast(_))) if let Some(question) = self.discount() => question,
             (Purpose::Companion, _) => {
@@ -64,6 +67,7 @@ impl Asker<'_> {
                 let mut writer = Writer::new(self.names, engine.plain_scope(card, player), ability);
                 let steps = engine.pool.body(ability).into_iter().flat_map(|body| &body.modes).flat_map(|it| &it.steps);
                 let deed = offered(&writer.steps(steps), &Noun::one(self.names.player(player)));
+                let deed = if writer.fails_at(&deed) { format!("use this: {}", self.quoted_text()) } else { deed };
                 self.point_out([card]);
                 self.label_deed(&deed);
                 self.headed(&[format!("Before the game begins, {deed}?")])

@@ -270,6 +270,8 @@ impl<'g> Asker<'g> {
         (writer.focus, writer.is_now) = (Some(slots), false);
         let mut clauses = writer.steps(place.later.iter().copied());
         let aim = aim_of(&mut clauses, &chosen);
+        // What becomes of the chosen is said, though something that follows from it may not be.
+        writer.is_vague &= aim.is_empty();
         if let (&[Choice::Entity(card), Choice::Done], Some(deed)) =
             (&self.decision.options[..], aim.strip_prefix("to "))
             && self.decision.picked.is_empty()
@@ -372,6 +374,8 @@ impl<'g> Asker<'g> {
             true => deeds.into_iter().inspect(|(option, deed)| self.label(*option, deed)).map(|it| it.1).collect(),
             false => self.decision.labels.iter().map(|it| uncapitalized(it.trim_end_matches('.'))).collect(),
         };
+        // The compiler's own labels may not say what they are of.
+        writer.is_vague = self.labels.is_empty();
         Some(vec![format!("{}?", capitalized(&deeds.join(", or ")))])
     }
 
@@ -478,6 +482,7 @@ impl<'g> Asker<'g> {
             let mut writer =
                 Writer::new(self.names, self.game.engine.plain_scope(dungeon, self.decision.acting_for), id);
             let effect = writer.outline(&body.modes[0]);
+            let effect = if writer.fails_at(&effect) { self.game.text_on(dungeon, id) } else { effect };
             self.label(self.decision.options[at], &format!("{name}: {effect}"));
         }
     }

@@ -162,7 +162,7 @@ impl Writer<'_> {
                 let is_same =
                     is_settled || first.text == UNSAID || matches!(things, Selector::Bound(_) | Selector::Related(..));
                 let later = if is_same { first.clone() } else { Noun::pronoun(first.is_plural) };
-                let (holder, are_in_play) = (self.holder_among(things), self.kind_among(things).are_in_play);
+                let (holder, are_in_play) = (self.holder_among(things), self.sort_of(things).are_in_play);
                 self.await_things(slot, Awaited { first: Some(first), later, holder, are_in_play });
                 None
             }
@@ -235,7 +235,7 @@ impl Writer<'_> {
                 | Action::Sacrifice { what, .. }
                 | Action::Tap(what)
                 | Action::Untap(what)
-                | Action::Discard(what) => self.noun(what).is_plural,
+                | Action::Discard(what) => self.peek(|it| it.noun(what).is_plural),
                 _ => false,
             };
             self.await_things(slot, Awaited::called(Noun::pronoun(is_plural)));
@@ -361,7 +361,7 @@ impl Writer<'_> {
             (one, _) => one,
         };
         let is_several = first.text.starts_with("each ");
-        let later = if is_several { self.kind_among(over).pronoun(false) } else { first.clone() };
+        let later = if is_several { self.sort_of(over).pronoun(false) } else { first.clone() };
         self.await_things(each, Awaited { first: Some(first.clone()), ..Awaited::called(later) });
         let is_about = self.focus.as_ref().is_some_and(|it| self.reads(Node::Selector(over), it));
         let mut clauses = if is_about { self.unfocused(|it| it.steps(steps)) } else { self.steps(steps) };
@@ -434,9 +434,12 @@ impl Writer<'_> {
         symbols: impl IntoIterator<Item = String>,
         steps: impl IntoIterator<Item = &'s Effect>,
     ) -> String {
+        let was_vague = std::mem::take(&mut self.is_vague);
         let deeds = self.unfocused(|it| it.with_doer(Noun::you(), |it| it.steps(steps)));
         let deeds = deeds.iter().map(|deed| deed.done_by(&Noun::you()));
         let deeds = deeds.map(|deed| deed.strip_prefix("pay ").map_or_else(|| format!("\"{deed}\""), str::to_owned));
-        listed(&symbols.into_iter().filter(|it| !it.is_empty()).chain(deeds).collect::<Vec<_>>(), "and")
+        let unsaid = self.is_vague.then(|| "a further cost that the card gives".to_owned());
+        self.is_vague = was_vague;
+        listed(&symbols.into_iter().filter(|it| !it.is_empty()).chain(deeds).chain(unsaid).collect::<Vec<_>>(), "and")
     }
 }

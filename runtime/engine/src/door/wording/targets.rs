@@ -21,7 +21,7 @@ impl<'a> Writer<'a> {
     /// Notes what to call targets that are yet to be chosen.
     pub fn await_targets(&mut self, targets: &[Target]) {
         for target in targets {
-            let kind = self.kind(&target.filter);
+            let kind = self.peek(|it| it.kind(&target.filter));
             let first = self.targets(target);
             let awaited = Awaited::of_kind(&kind, first.is_plural);
             self.await_things(&target.slot, Awaited { first: Some(first), ..awaited });

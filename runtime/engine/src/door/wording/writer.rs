@@ -53,6 +53,8 @@ pub(crate) struct Writer<'a> {
     pub is_now: bool,
     /// Something had no words, so that what was written needs the card's own text beside it.
     pub is_vague: bool,
+    /// How many delayed triggers it is inside.
+    pub depth: u8,
     /// If given, only the steps that read these slots are written.
     pub focus: Option<Vec<Slot>>,
     pub awaited: Vec<(Slot, Awaited)>,
@@ -72,6 +74,7 @@ impl<'a> Writer<'a> {
             is_paying: false,
             is_now: true,
             is_vague: false,
+            depth: 0,
             focus: None,
             awaited: Vec::new(),
             awaited_numbers: Vec::new(),
@@ -151,6 +154,15 @@ impl<'a> Writer<'a> {
             && engine.asking_script().is_none()
     }
 
+    /// Works something out that is not itself said, and so is no mention of anything.
+    pub fn peek<T>(&mut self, look: impl FnOnce(&mut Self) -> T) -> T {
+        let before = (self.mentioned.len(), self.awaited.clone(), self.is_vague);
+        let found = look(self);
+        self.mentioned.truncate(before.0);
+        (self.awaited, self.is_vague) = (before.1, before.2);
+        found
+    }
+
     /// Gives words that say too little.
     pub fn vaguely<T>(&mut self, words: T) -> T {
         self.is_vague = true;
@@ -221,7 +233,8 @@ pub(crate) fn slot_read_by(node: Node<'_>) -> Option<&Slot> {
             Change::AddSubtypes(Subtypes::Chosen(slot))
             | Change::SetSubtypes(_, Subtypes::Chosen(slot))
             | Change::AddColors(ColorsOf::Chosen(slot))
-            | Change::SetColors(ColorsOf::Chosen(slot)),
+            | Change::SetColors(ColorsOf::Chosen(slot))
+            | Change::Reword { from: slot, .. },
         )
         | Node::Action(
             Action::Damage { amount: Amount::Share(slot), .. }

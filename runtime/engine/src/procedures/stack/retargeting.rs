@@ -9,7 +9,7 @@ use crate::state::event::Events;
 use crate::state::ids::Set;
 use crate::state::limits::MAX_SELECTIONS;
 use crate::state::stack::{Part, StackItem};
-use crate::{Entity, Limit, Player, Purpose};
+use crate::{Entity, Limit, LogEntry, Player, Purpose};
 
 /// Asks for the new targets one by one, offering those that lead to a legal whole (115.7e).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -166,6 +166,9 @@ impl Task for Retargeting {
         let (controller, mut known): (_, Set) = (item.env.you, item.targets().collect());
         for (aim, &new) in item.parts.iter_mut().flat_map(|part| &mut part.aims).zip(self.chosen.iter().flatten()) {
             aim.entity = new;
+        }
+        if !self.chosen.iter().flatten().eq(&known) {
+            game.state_mut().log(|| LogEntry::Retargeted(self.item, self.chosen.iter().flatten().copied().collect()));
         }
         let mut events = Events::new();
         for &new in self.chosen.iter().flatten().filter(|_| self.announces) {
