@@ -68,7 +68,7 @@ pub enum Command {
     Render(render::Arguments),
     /// Play against a bot in the terminal
     Play(play::Arguments),
-    /// Play against a bot in the browser, and see your cards as you edit them
+    /// Play against bots or friends in the browser, and see your cards as you edit them
     Serve(serve::Arguments),
     /// Show a saved game, or write one of its positions as a scenario
     Replay(replay::Arguments),

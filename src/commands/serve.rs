@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, anyhow, bail};
 use cardwright_bots::BotKind;
 use cardwright_engine::MAX_SEATS;
-use cardwright_table::Shelf;
 use cardwright_table::server::{GALLERY, Link, Listener, Opening, Proposal, Server, Settings};
+use cardwright_table::{Deal, Shelf};
 use clap::Args;
 use serde::Serialize;
 
@@ -94,22 +94,21 @@ impl Arguments {
         Ok(self.seats.iter().map(|it| it.0).collect())
     }
 
-    fn opening(&self, shelf: &Shelf, options: &Options) -> Result<(Proposal, Opening)> {
+    /// The deal is that of the decks that were named, if any were.
+    fn opening(&self, shelf: &Shelf) -> Result<(Proposal, Opening, Option<Deal>)> {
         if let Some(session) = self.game.resumed(|usual| self.occupants(usual, true))? {
             let seats = session.participants().iter().map(|it| (it.bot, None)).collect();
             let proposal = Proposal { seats, rules: session.replay().setup.variant, first: None };
-            return Ok((proposal, Opening::Resume(session.into())));
+            return Ok((proposal, Opening::Resume(session.into()), None));
         }
         let deal = self.game.deal(shelf, self.seats.len().clamp(2, MAX_SEATS))?;
         let is_dealt = !self.game.decks.is_empty();
         let usual = (0..deal.decks.len()).map(|seat| (seat > 0).then_some(deal.bot)).collect();
         let decks = deal.decks.iter().filter(|_| is_dealt).cloned().map(Some).chain(std::iter::repeat(None));
         let seats = self.occupants(usual, false)?.into_iter().zip(decks).collect();
-        if is_dealt {
-            print_aside(&decks::review(&shelf.decks(&deal)?, options)?)?;
-        }
+
         let proposal = Proposal { seats, rules: deal.variant, first: deal.first };
-        Ok((proposal, if is_dealt { Opening::Deal } else { Opening::Lobby }))
+        Ok(if is_dealt { (proposal, Opening::Deal, Some(deal)) } else { (proposal, Opening::Lobby, None) })
     }
 
     /// Unless a port is named, the earlier one is tried first, so that the links go on working.
@@ -150,7 +149,7 @@ impl Arguments {
 pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
     let mut shelf = open_shelf(&arguments.game, options)?;
     shelf.real = crate::installed::for_builder().into();
-    let (proposal, opening) = arguments.opening(&shelf, options)?;
+    let (proposal, opening, deal) = arguments.opening(&shelf)?;
     let settings = Settings {
         is_among_friends: arguments.friends,
         saves: arguments.saves.clone(),
@@ -158,6 +157,10 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
         seed: arguments.game.seed.or_else(|| (!arguments.friends).then(decks::chance_seed)),
     };
     let server = Server::open(shelf, settings).map_err(|cause| anyhow!(cause))?;
+    // A game that goes on has its own cards, whatever has become of its decks.
+    if let Some(deal) = deal.filter(|_| !server.goes_on(&proposal, &opening)) {
+        print_aside(&decks::review(&server.shelf().decks(&deal)?, options)?)?;
+    }
     let earlier_port = server.earlier_port();
     let listener = arguments.bind(earlier_port)?;
     let remarks = arguments.remarks(listener.address()?, earlier_port);

@@ -248,10 +248,7 @@ fn the_game_the_links_and_the_undo_history_outlast_the_server_and_an_edit() {
     drop(served);
     #[cfg(unix)]
     assert_eq!(std::os::unix::fs::MetadataExt::mode(&sandbox.path(FILE).metadata().unwrap()) & 0o077, 0);
-    sandbox.write(
-        "table.card",
-        sandbox.read("table.card").replace("deals 2 damage to target", "deals 9 damage to target"),
-    );
+    sandbox.write("table.card", sandbox.read("table.card").replace("deals 2 damage to target", "daels 9"));
 
     let served = Served::with(&sandbox, &DUEL);
     let (host, guest) = (served.page(0), served.page(1));
@@ -261,6 +258,7 @@ fn the_game_the_links_and_the_undo_history_outlast_the_server_and_an_edit() {
     let table = host.act(&host.settled(), json!("undo"))["update"]["state"]["table"].take();
     guest.change("consent", json!({"game": table["occasion"]["game"], "request": table["undo"]["id"], "agrees": true}));
     assert_eq!(game(&host)["view"]["battlefield"], json!([]));
+    assert!(game(&host)["view"]["players"][0]["hand"].to_string().contains("deals 2 damage"));
     drop(served);
 
     let served = Served::with(&sandbox, &["--friends", "--new"]);

@@ -134,6 +134,18 @@ impl Server {
         self.store.as_ref().filter(|_| self.room.is_among_friends)?.launch.port
     }
 
+    pub fn shelf(&self) -> &Shelf {
+        &self.shelf
+    }
+
+    /// Whether the restored table stays as it is. A game among friends is not given up to a command that was only meant to bring
+    /// it back.
+    pub fn goes_on(&self, proposal: &Proposal, opening: &Opening) -> bool {
+        let is_repeated = self.store.as_ref().is_some_and(|store| store.launch.game == describe(proposal, opening));
+        let is_playing = self.room.lobby.game.and_then(|id| self.room.game(id)).is_some_and(|game| !game.is_over());
+        self.is_restored && self.room.is_among_friends && (is_repeated || is_playing)
+    }
+
     /// `public_url` is where friends reach the table, if that is through a proxy.
     ///
     /// # Errors
@@ -146,23 +158,16 @@ impl Server {
         proposal: &Proposal,
         opening: Opening,
     ) -> Result<Ready, String> {
+        let goes_on = self.goes_on(proposal, &opening);
         let (is_among_friends, room) = (self.room.is_among_friends, &mut self.room);
         let address = listener.address().and_then(|it| Ok((it, listener.urls()?))).map_err(|it| it.to_string());
         let (address, [mut url, reachable]) = address?;
         if !is_among_friends && !address.ip().is_loopback() {
             return Err("only a table among friends can listen beyond this computer".to_owned());
         }
-        let resumed = if let Opening::Resume(it) = &opening {
-            Some((it.replay().setup.seed, it.replay().answers.len()))
-        } else {
-            None
-        };
-        let launch = Launch { game: format!("{proposal:?} {resumed:?}"), port: Some(address.port()) };
+        let launch = Launch { game: describe(proposal, &opening), port: Some(address.port()) };
         let is_repeated = self.store.as_ref().is_some_and(|store| store.launch.game == launch.game);
-        let is_playing = room.lobby.game.and_then(|id| room.game(id)).is_some_and(|game| !game.is_over());
         let asks_for_game = !matches!(opening, Opening::Lobby);
-        // A friends' game is not given up to a command that was only meant to bring it back.
-        let goes_on = self.is_restored && is_among_friends && (is_repeated || is_playing);
         if let Some(store) = &mut self.store {
             store.launch = launch;
             if goes_on {
@@ -171,7 +176,10 @@ impl Server {
                 self.notes.push(format!("the table in {path} goes on{rest}; --new starts another, with new links"));
             }
         }
-        if !goes_on {
+        if goes_on {
+            let named = proposal.seats.iter().filter_map(|(_, deck)| deck.as_ref());
+            named.for_each(|deck| _ = self.shelf.offer(deck, proposal.rules));
+        } else {
             room.lobby.plan = plan(room, &mut self.shelf, proposal).map_err(|it| it.error)?;
         }
         if !is_among_friends && room.person(HOST).is_some_and(|host| host.game == room.lobby.game) {
@@ -208,6 +216,12 @@ impl Server {
         drop(room);
         Ok(Ready { app, listener, url, links, notes: self.notes })
     }
+}
+
+/// It tells one command from another.
+fn describe(proposal: &Proposal, opening: &Opening) -> String {
+    let resumed = if let Opening::Resume(session) = opening { Some(session.replay()) } else { None };
+    format!("{proposal:?} {:?}", resumed.map(|replay| (replay.setup.seed, replay.answers.len())))
 }
 
 /// Friends who have a link keep it. At a plain table every person is the host.
