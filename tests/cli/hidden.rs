@@ -16,7 +16,9 @@ const GUEST: Player = Player::B;
 const MAX_MOVES: usize = 400;
 
 /// Between them they hide a card in each way that there is, and show some for a moment.
-const SCRIPTS: [&str; 9] = [
+const SCRIPTS: [&str; 11] = [
+    "0\nSorcery\nSpell\nTarget: player\nResolve: target loses 5 life",
+    "0\nSorcery\nSpell\nTarget: player\nResolve: target mills a card",
     "0\nCreature Horror\n7/1\nHaste",
     "99\nCreature Horror\n5/5\nMorph 99",
     "99\nSorcery\nSpell\nResolve: you gain 1 life",
@@ -43,11 +45,11 @@ fn card_set() -> Sandbox {
     sandbox
 }
 
-/// It plays rather than passes, and sometimes thinks better of a spell.
+/// It plays rather than passes, but in the first turns cancels every spell that it can.
 fn any_action(game: &Value, rng: &mut SplitMix64) -> Value {
     let list = |name: &str| game["prompt"][name].as_array().unwrap();
     match game["prompt"]["shape"].as_str().unwrap() {
-        _ if game["is_announcing"] == true && rng.random_ratio(1, 5) => json!("undo"),
+        _ if game["is_announcing"] == true && game["view"]["turn"].as_u64() < Some(5) => json!("undo"),
         "attack" => json!({"declare": Vec::from_iter(list("fighters").iter().map(|it| [&it[0], &it[1][0]]))}),
         "block" => json!({"declare": list("required")}),
         "mulligan" => json!({"answer": 0}),
@@ -86,7 +88,7 @@ fn play(host: &Page, guest: &Page, rng: &mut SplitMix64) -> Vec<(u64, String)> {
         };
         if page.token == guest.token {
             // Every object can be pointed at, seen or not, and every key that the host has can be tried.
-            let pair = [rng.random_range(0..400), rng.random_range(0..400)];
+            let pair = [rng.random_range(1..400), rng.random_range(1..400)];
             let refusals = [json!({"declare": [pair, pair]}), json!({"answer": 9999})].map(|it| guest.act(&state, it));
             sent.extend(refusals.iter().chain([&state]).map(|it| (turn(&state), it.to_string())));
             for key in picture_keys(&state).chain(picture_keys(&hosts)).filter(|key| drawn.insert(key.clone())) {
