@@ -38,6 +38,8 @@ impl<'a> Lowerer<'a> {
         let picked = Entities::new(Selector::Bound(chosen.clone()), first.sort);
         self.scope.shown = Some(other.clone());
         self.emit(Effect::ChoosePile { player, piles: [first.selector, second.selector], chosen, other });
+        // A pile is `it`, and its cards are `them`.
+        self.mention(&Entities::new(picked.selector.clone(), picked.sort.plural(false)));
         self.mention(&picked);
         self.conclude_with(picked);
         Ok(())
