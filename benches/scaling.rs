@@ -4,16 +4,14 @@
 
 #[path = "../tests/support/mod.rs"]
 pub mod support;
+pub mod usage;
 
 use std::path::Path;
-use std::process::Command;
-use std::time::Instant;
 
 use cardwright_dsl::outline::sections;
 use serde_json::Value;
-use support::{Run, Sandbox};
+use support::Sandbox;
 
-const BINARY: &str = env!("CARGO_BIN_EXE_cardwright");
 const FEW: usize = 10_000;
 const MANY: usize = 100_000;
 const CARDS_PER_FILE: usize = 100;
@@ -21,15 +19,12 @@ const TRIES: usize = 3;
 
 /// The least time of a few tries, in seconds, and that try's peak memory, in megabytes.
 fn measure(sandbox: &Sandbox, threads: usize, arguments: &[&str]) -> (f64, f64) {
-    let once = |_| {
-        let mut command = Command::new("time");
-        command.args(["--format=%M", "--output=peak.txt", BINARY]).args(arguments).current_dir(sandbox.path(""));
-        let start = Instant::now();
-        Run::of(command.env("RAYON_NUM_THREADS", threads.to_string())).exits(0);
-        let seconds = start.elapsed().as_secs_f64();
-        (seconds, sandbox.read("peak.txt").trim().parse::<f64>().expect("kilobytes") / 1000.0)
-    };
-    (0..TRIES).map(once).min_by(|one, other| one.0.total_cmp(&other.0)).expect("a try")
+    let once = |_| usage::measure(sandbox, threads, arguments);
+    (0..TRIES)
+        .map(once)
+        .map(|it| (it.seconds, it.megabytes))
+        .min_by(|one, other| one.0.total_cmp(&other.0))
+        .expect("a try")
 }
 
 fn report_growth(what: &str, [few, many]: [(f64, f64); 2]) {
