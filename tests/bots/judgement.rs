@@ -36,7 +36,49 @@ Resolve: draw 3 cards
 Plain Bauble
 2
 Artifact
+
+Lurking Eel
+1 U
+Creature Fish
+2/2
+Flash
+
+Humming Stone
+3
+Artifact
+Activated Ability
+Cost: tap
+Resolve: add G
+
+Timid Squire
+3
+Creature Human
+1/1
+
+Sudden Colossus
+3 G
+Creature Giant
+6/6
 ";
+
+#[test]
+fn a_creature_with_flash_waits_for_the_other_players_turn() {
+    let setup = position(["Island; Island", "Lurking Eel"], ["", ""]);
+    let [own, next] = [1, 2].map(|turns| super::story(BotKind::Greedy, &setup, turns).contains("casts Lurking Eel"));
+    assert_eq!((own, next), (false, true));
+}
+
+#[test]
+fn mana_is_built_up_for_next_turns_spell() {
+    let lands = "Forest; Forest; Forest";
+    for (hand, spell) in [
+        ("Timid Squire; Humming Stone; Sudden Colossus", "Humming Stone"),
+        ("Timid Squire; Humming Stone", "Timid Squire"),
+    ] {
+        let story = super::story(BotKind::Greedy, &position([lands, hand], ["", ""]), 1);
+        assert!(story.contains(&format!("casts {spell}")), "{story}");
+    }
+}
 
 #[test]
 fn removal_is_kept_for_a_worthy_target() {

@@ -15,9 +15,6 @@ const MARGIN: i32 = 2;
 /// What a planeswalker's loyalty counter is worth beyond a point of its controller's life.
 const POINT_OF_LOYALTY: i32 = 15;
 
-/// How far an attack with one more creature is favored among those that get a second thought.
-const BOLDNESS: i32 = 40;
-
 /// For each attacker, the position of the front that it is sent to.
 type Orders = Vec<Option<usize>>;
 
@@ -65,7 +62,9 @@ pub(super) fn plan_attacks(judge: &Judge, game: &Game<'_>, most: usize) -> Vec<V
     others.dedup();
     others.retain(|orders| *orders != best);
     // What the sketch leaves out mostly favors attacking.
-    others.sort_by_cached_key(|orders| -campaign.rate(orders) - BOLDNESS * orders.iter().flatten().count() as i32);
+    others.sort_by_cached_key(|orders| {
+        -campaign.rate(orders) - judge.weights.boldness * orders.iter().flatten().count() as i32
+    });
     [best].iter().chain(&others).take(most).map(|orders| campaign.pairs(orders)).collect()
 }
 

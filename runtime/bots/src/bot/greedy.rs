@@ -6,17 +6,19 @@
 use std::cmp::Reverse;
 
 use cardwright_engine::{Choice, Decision, Game, Pair, Player, Purpose};
+
 use smallvec::SmallVec;
 
 use super::attack::plan_attacks;
 use super::declaration::{Declaration, blocks_to_try, planned};
+use super::foresight::{look_further, through_next_turn};
 use super::instinct::{Instinct, Supposition, Zeal, imagine};
 use super::judge::Judge;
 use super::preference::{Preference, distinct};
 use super::puppet::is_puppet;
 use super::reading::Role;
 use super::stamina::{Attention, Restraint, Stamina};
-use super::timing::{patience, timely_moves};
+use super::timing::{is_better_later, patience, timely_moves};
 use super::weights::Weights;
 
 /// The most moves that are weighed at one priority, and the most options of any other decision.
@@ -28,6 +30,8 @@ const MAX_DECLARATIONS: usize = 4;
 const CROWD: usize = 50;
 /// How many of the decisions that follow from a move (X, modes, targets) are weighed along with it.
 const FOLLOW_UPS: u8 = 3;
+/// Two orders of the same moves end within so many points of one another.
+const LEEWAY: i32 = 4;
 
 /// How much [`Attention`] each turn brings.
 pub(super) const ATTENTION: u64 = 400_000;
@@ -48,14 +52,22 @@ pub(super) struct Line {
     pub choice: Choice,
     pub gain: i32,
     /// The answers that go with it while it is announced.
-    follow_ups: SmallVec<[FollowUp; 2]>,
+    pub follow_ups: SmallVec<[FollowUp; 2]>,
 }
 
 /// The game as its player imagines it for one decision.
-struct Deal<'p> {
-    game: Game<'p>,
-    player: Player,
-    supposition: Supposition,
+pub(super) struct Deal<'p> {
+    pub game: Game<'p>,
+    pub player: Player,
+    pub zeal: Zeal,
+    pub supposition: Supposition,
+}
+
+impl Deal<'_> {
+    /// What plays it out.
+    pub fn instinct<'a>(&'a self, judge: &'a Judge) -> Instinct<'a> {
+        Instinct::new(judge, self.player, Zeal::Tricky, Zeal::Passive).supposing(&self.supposition)
+    }
 }
 
 type FollowUp = (Purpose, Choice);
@@ -99,14 +111,14 @@ impl Greedy {
         self.judge.attention.pay(game.work() as usize);
         let zeal = if self.has_tricks(game, player) { Zeal::Tricky } else { Zeal::Building };
         let imagined = imagine(game, player, self.seed ^ u64::from(game.turn()), game.turn(), [zeal, Zeal::Passive]);
-        Deal { game: imagined, player, supposition: Supposition::new(game, player) }
+        Deal { game: imagined, player, zeal, supposition: Supposition::new(game, player) }
     }
 
-    /// The attack or blocks that the sketch of combat plans, unless another ends better once abilities and tricks have
-    /// had their say.
+    /// The attack or blocks that the sketch of combat plans, unless another ends better once abilities, tricks and the
+    /// next two turns have had their say.
     pub fn best_declaration(&self, game: &Game<'_>, decision: &Decision) -> Vec<Pair> {
         let (judge, player) = (&self.judge, decision.player);
-        if is_puppet(game, decision) || judge.attention.is_spent() || !self.is_combat_involved(game, player) {
+        if is_puppet(game, decision) || judge.attention.is_spent() {
             return planned(judge, game, decision);
         }
         let most = breadth(game, MAX_DECLARATIONS);
@@ -116,10 +128,11 @@ impl Greedy {
         };
         plans.truncate(most);
         if plans.len() > 1 {
-            let imagined = self.imagine(game, player);
+            let mut imagined = self.imagine(game, player);
+            through_next_turn(&mut imagined);
             let mut margin = judge.weights.second_thought;
             plans.sort_by_cached_key(|pairs| {
-                let (instinct, mut game) = (self.instinct(&imagined), imagined.game.clone());
+                let (instinct, mut game) = (imagined.instinct(judge), imagined.game.clone());
                 instinct.declare(&mut game, pairs);
                 Reverse(instinct.finish(&mut game) + std::mem::take(&mut margin))
             });
@@ -127,22 +140,12 @@ impl Greedy {
         plans.into_iter().next().unwrap_or_default()
     }
 
-    /// Whether there is more to this combat than sizes and keywords.
-    fn is_combat_involved(&self, game: &Game<'_>, player: Player) -> bool {
-        let mut abilities = game.battlefield().iter().flat_map(|&it| game.object(it).abilities());
-        abilities.any(|it| self.judge.ability(game.pool(), it).bears_on_combat) || self.has_tricks(game, player)
-    }
-
     fn has_tricks(&self, game: &Game<'_>, player: Player) -> bool {
         let own = game.battlefield().iter().map(|&it| game.object(it)).filter(|it| it.controller() == player);
         let mut abilities = own.flat_map(|it| it.abilities()).map(|it| self.judge.ability(game.pool(), it));
         let mut hand = game.hand(player).iter().map(|&it| self.judge.card(game, game.object(it)));
-        hand.any(|it| it.is_instant && it.role == Role::Trick)
-            || abilities.any(|it| it.role == Role::Trick && it.bears_on_combat)
-    }
-
-    fn instinct<'a>(&'a self, deal: &'a Deal<'_>) -> Instinct<'a> {
-        Instinct::new(&self.judge, deal.player, Zeal::Tricky, Zeal::Passive).supposing(&deal.supposition)
+        hand.any(|it| it.is_instant && matches!(it.role, Role::Trick | Role::Removal))
+            || abilities.any(|it| it.is_activated && it.role == Role::Trick)
     }
 
     /// The options worth a thought, the best first. There is at least one.
@@ -150,7 +153,7 @@ impl Greedy {
         let plain = |choice| vec![Line::plain(choice)];
         let player = decision.player;
         let imagined = || self.imagine(game, player);
-        let mut lines = match decision.purpose {
+        let moves = match decision.purpose {
             _ if decision.options.len() == 1 => return plain(decision.options[0]),
             Purpose::Payment | Purpose::CostlyPayment | Purpose::OrderTriggers if !is_puppet(game, decision) => {
                 return plain(decision.options[0]);
@@ -162,15 +165,31 @@ impl Greedy {
             }
             _ if game.turn() == 0 => return plain(Preference::new(&self.judge, game, decision).favorite()),
             Purpose::Priority => {
-                match distinct(game, timely_moves(&self.judge, game, decision), breadth(game, MAX_MOVES)) {
-                    moves if moves.is_empty() => return plain(Choice::Pass),
-                    moves if is_puppet(game, decision) => self.weigh_blunders(&imagined(), moves),
-                    moves => self.weigh_moves(&imagined(), moves),
+                match distinct(game, timely_moves(&self.judge, game, decision), breadth(game, MAX_MOVES))[..] {
+                    [] => return plain(Choice::Pass),
+                    [land @ Choice::PlayLand { .. }] => return plain(land),
+                    ref moves => Some(moves.to_vec()),
                 }
             }
-            _ => self.weigh_options(&imagined(), self.restraint.suspects_loop(game, decision)),
+            _ => None,
+        };
+        let deal = imagined();
+        let mut lines = match moves {
+            Some(moves) if is_puppet(game, decision) => self.weigh_blunders(&deal, moves),
+            Some(moves) => self.weigh_moves(&deal, moves),
+            None => self.weigh_options(&deal, self.restraint.suspects_loop(game, decision)),
         };
         lines.sort_by_key(|line| Reverse(line.gain));
+        if is_puppet(game, decision) || self.restraint.suspects_loop(game, decision) {
+            return lines;
+        }
+        look_further(&self.judge, deal, &mut lines);
+        if lines[0].gain < self.judge.weights.lethal_prospect && is_better_later(game, player, lines[0].choice) {
+            // A move that does about as well leaves the mana for it, and so comes first.
+            let gain = lines[0].gain + self.judge.weights.patience - LEEWAY;
+            lines.iter_mut().filter(|it| it.choice == Choice::Pass).for_each(|it| it.gain = gain);
+            lines.sort_by_key(|line| Reverse(line.gain));
+        }
         lines
     }
 
@@ -178,11 +197,7 @@ impl Greedy {
         let (game, player) = (&deal.game, deal.player);
         // A land is always played first, and so only its rivals matter.
         let is_land = |choice: &Choice| matches!(choice, Choice::PlayLand { .. });
-        if let [land] = moves[..]
-            && is_land(&land)
-        {
-            return vec![Line::plain(land)];
-        }
+
         let passing = self.play_out(deal, game, Choice::Pass, 0).gain;
         let pass = (!moves.iter().any(is_land)).then_some(Line::plain(Choice::Pass));
         let lines = moves.into_iter().map(|choice| {
@@ -220,7 +235,7 @@ impl Greedy {
 
     /// Makes a choice, then the best of each of the next few decisions that it leads to, and plays out the turn.
     fn play_out(&self, deal: &Deal<'_>, game: &Game<'_>, choice: Choice, follow_ups: u8) -> Line {
-        let (mut instinct, mut game, player) = (self.instinct(deal), game.clone(), deal.player);
+        let (mut instinct, mut game, player) = (deal.instinct(&self.judge), game.clone(), deal.player);
         let work = game.work();
         instinct.apply(&mut game, choice);
         let (mut outcome, mut answers) = (None, SmallVec::new());

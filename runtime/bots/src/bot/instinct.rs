@@ -33,9 +33,9 @@ pub(super) enum Zeal {
     Passive,
     /// Also plays in their own main phases.
     Building,
-    /// Also uses tricks once blockers are declared.
+    /// Also uses tricks and removal once blockers are declared.
     Tricky,
-    /// Also uses counters, removal in combat, and the ends of other players' turns.
+    /// Also uses counters, and the ends of other players' turns.
     Alert,
 }
 
@@ -55,8 +55,8 @@ pub(super) struct Instinct<'j> {
 pub(super) struct Supposition {
     /// The cards on top of the library that its player does not know. To plan with them would be to trust the deal.
     top_cards: SmallVec<[Entity; TOP_CARDS]>,
-    /// Moves that were tried and did no good.
-    futile: RefCell<Vec<Choice>>,
+    /// Moves that were tried and did no good, each with its turn.
+    futile: RefCell<Vec<(u32, Choice)>>,
 }
 
 impl Supposition {
@@ -85,7 +85,7 @@ pub(super) fn imagine<'p>(game: &Game<'p>, player: Player, seed: u64, last_turn:
 /// `zeal` is that player's and the others'. They are asked nothing that they would only pass on.
 pub(super) fn stop_after(game: &mut Game<'_>, player: Player, last_turn: u32, zeal: [Zeal; 2]) {
     let mut settings = Settings::default();
-    settings.max_turns = last_turn.min(game.settings().max_turns);
+    settings.max_turns = last_turn;
     let enough = game.work() + MAX_WORK.0 + MAX_WORK.1 * game.battlefield().len() as u32;
     settings.max_work = enough.min(game.settings().max_work);
     settings.stops = Player::ALL.map(|it| zeal[usize::from(it != player)].stops());
@@ -109,7 +109,7 @@ impl<'j> Instinct<'j> {
         Self { judge, player, zeal: [own, other], supposition: None, seats: SmallVec::new() }
     }
 
-    /// It plays as one of several playouts of a single deal, which stops with the present turn.
+    /// It plays as one of several playouts of a single deal, which stops within two turns.
     pub fn supposing(self, supposition: &'j Supposition) -> Self {
         Self { supposition: Some(supposition), ..self }
     }
@@ -200,7 +200,9 @@ impl<'j> Instinct<'j> {
         let top = game.stack().next_back().map(|top| game.object(top).controller());
         let choice = match (top, game.step(), is_own_turn) {
             (None, Step::FirstMain | Step::SecondMain, true) => self.build(game, decision),
-            (None, Step::DeclareBlockers, _) if zeal == Zeal::Tricky => self.respond(game, decision, &[Role::Trick]),
+            (None, Step::DeclareBlockers, _) if zeal == Zeal::Tricky => {
+                self.respond(game, decision, &[Role::Trick, Role::Removal])
+            }
             _ if zeal != Zeal::Alert => None,
             (Some(caster), ..) if caster != player => self.respond(game, decision, &[Role::Counter]),
             (None, Step::DeclareBlockers, _) => {
@@ -265,7 +267,9 @@ impl<'j> Instinct<'j> {
             _ => Reverse(-1),
         });
         let (futile, unseen) = (self.supposition.map(|it| &it.futile), self.unseen(game));
-        moves.retain(|choice| futile.is_none_or(|it| !it.borrow().contains(choice)) && !uses_any(*choice, &unseen));
+        moves.retain(|choice| {
+            futile.is_none_or(|it| !it.borrow().contains(&(game.turn(), *choice))) && !uses_any(*choice, &unseen)
+        });
         let mut before = None;
         distinct(game, moves, MAX_TRIED).into_iter().find(|&choice| {
             let is_gain = self.judge.role(game, choice) == Some(Role::Development)
@@ -273,7 +277,7 @@ impl<'j> Instinct<'j> {
                 || !self.judge.attention.is_spent()
                     && self.after_stack(game, decision.player, choice)
                         > margin + *before.get_or_insert_with(|| self.position(game, decision.player));
-            futile.filter(|_| !is_gain).iter().for_each(|futile| futile.borrow_mut().push(choice));
+            futile.filter(|_| !is_gain).iter().for_each(|futile| futile.borrow_mut().push((game.turn(), choice)));
             is_gain
         })
     }

@@ -20,6 +20,8 @@ pub(super) const WIN: i32 = 100_000_000;
 
 /// What it is worth to be the monarch, or the like.
 pub(super) const DESIGNATION: i32 = 120;
+/// What any emblem is worth, and how many times its abilities count, since nothing removes it.
+const EMBLEM: (i32, i32) = (60, 5);
 /// How much of an opponent's score counts, in percent, unless they are the strongest.
 const LESSER_OPPONENT: i32 = 60;
 /// How much worse a draw is than playing on, where it would be shared among several.
@@ -32,6 +34,8 @@ const ENOUGH_TOKENS: usize = 150;
 /// Past so many, a token that cannot attack counts as so many toward that.
 const FEW_TOKENS: usize = 15;
 
+/// The least share of its worth that a card in hand has, however long it must wait for the mana.
+const LEAST_SHARE: i32 = 40;
 /// How many cards of a graveyard are looked at.
 const MAX_BURIED: usize = 30;
 /// Up to this much life, each point is worth less than the one below it.
@@ -70,6 +74,11 @@ impl Judge {
             tenths / 10
         });
         Self { attention, weights, lives, abilities: RefCell::default(), cards: RefCell::default() }
+    }
+
+    /// Takes over what a judge with the same weights has read.
+    pub fn take_readings(&mut self, other: &mut Self) {
+        (self.abilities, self.cards) = (other.abilities.take().into(), other.cards.take().into());
     }
 
     /// What it is worth to have so much life.
@@ -168,9 +177,12 @@ impl Judge {
         }
         for side in game.opponents(player).chain([player]) {
             let is_seen = |card: &Entity| game.knows(player, *card) && !unseen.contains(card);
-            scores[side.index()] += self.resources(game, side, supplies[side.index()], is_seen);
+            scores[side.index()] += self.resources(game, side, supplies[side.index()], side == player, is_seen);
         }
-        game.emblems().iter().for_each(|&emblem| scores[game.object(emblem).controller().index()] += 300);
+        for emblem in game.emblems().iter().map(|&it| game.object(it)) {
+            scores[emblem.controller().index()] += EMBLEM.0
+                + EMBLEM.1 * emblem.abilities().map(|it| self.ability(game.pool(), it).worth.clamp(4, 60)).sum::<i32>();
+        }
         game.extra_turns().iter().for_each(|player| scores[player.index()] += 150);
         for card in game.exile().iter().map(|&card| game.object(card)).filter(|it| it.counters().next().is_some()) {
             // Counters on an exiled card count down to its return.
@@ -210,7 +222,14 @@ impl Judge {
     }
 
     /// Life, library, hand and colors of mana.
-    fn resources(&self, game: &Game<'_>, player: Player, mut supply: Supply, is_seen: impl Fn(&Entity) -> bool) -> i32 {
+    fn resources(
+        &self,
+        game: &Game<'_>,
+        player: Player,
+        mut supply: Supply,
+        is_own: bool,
+        is_seen: impl Fn(&Entity) -> bool,
+    ) -> i32 {
         let poison = game.object(player.entity()).counter("poison").clamp(0, 9);
         let library = game.library(player).len().min(1_000) as i32;
         let weights = &self.weights;
@@ -218,12 +237,13 @@ impl Judge {
         if let Some(damage) = game.commanders().iter().map(|it| it.damage_to(player)).max() {
             score += self.life((Commander::LETHAL_DAMAGE - damage).max(1)) / 2;
         }
-        score += 2 * library - 600 / (library + 1);
+        score += library - 600 / (library + 1);
         score += weights.color * (supply.once.bits().count_ones() + supply.twice.bits().count_ones()) as i32;
+        let next_turn_mana = supply.lands as i32 + 1;
         let hand = game.hand(player).iter().filter(|it| is_seen(it)).map(|&card| game.object(card));
         let (unseen, has_land) =
             (game.hand(player).len() - hand.clone().count(), hand.clone().any(|it| it.types().contains(Types::LAND)));
-        score += unseen.min(100) as i32 * weights.unseen
+        score += unseen.min(100) as i32 * if is_own { weights.own_unseen } else { weights.unseen }
             + game.graveyard(player).len().min(MAX_BURIED) as i32 * weights.graveyard;
         score += if has_land { 0 } else { unseen.min(2) as i32 * self.land(supply.lands) * weights.hope_of_land / 100 };
         for card in hand.clone().filter(|it| it.types().contains(Types::LAND)) {
@@ -232,10 +252,16 @@ impl Judge {
                 self.land(supply.lands) * weights.held_land / 100 - 6 * i32::from(self.card(game, card).enters_tapped);
             supply.lands += 1;
         }
-        let mut reserve = 0;
-        for card in hand.filter(|it| !it.types().contains(Types::LAND)).map(|it| self.card(game, it)) {
+        let (mut reserve, mut backlog) = (0, 0);
+        let mut spells: SmallVec<[_; 8]> =
+            hand.filter(|it| !it.types().contains(Types::LAND)).map(|it| self.card(game, it)).collect();
+        spells.sort_unstable_by_key(|it| (it.mana_value, it.held));
+        for card in spells {
+            backlog += card.mana_value.min(supply.lands as i32 + 1);
+            let share = (weights.fresh - weights.decay * backlog / next_turn_mana).max(LEAST_SHARE);
             let has_colors = supply.once.contains(card.needs) && supply.twice.contains(card.needs_twice);
-            score += card.held - weights.lacking_land * (card.mana_value - supply.lands as i32).clamp(0, 4);
+            score +=
+                card.held * share / 100 - weights.lacking_land * (card.mana_value - supply.lands as i32).clamp(0, 4);
             score -= if has_colors { 0 } else { weights.lacking_color };
             if card.is_instant && has_colors && card.mana_value <= supply.untapped && player == game.active_player() {
                 reserve = reserve.max(if card.role == Role::Counter {
@@ -299,6 +325,10 @@ impl Judge {
         [fighter.can_attack, fighter.can_block] =
             [Fighters::Attackers, Fighters::Blockers].map(|it| could_fight(game, it, object));
         fighter.worth = worth + self.body(&fighter);
+        // With vanishing or fading, its counters are the turns that it has left.
+        if let Some((_, left)) = object.counters().find(|it| matches!(it.0, "time" | "fade")) {
+            fighter.worth = fighter.worth * (left + 1).min(6) / 7;
+        }
         (fighter.worth, Some(fighter))
     }
 
@@ -368,6 +398,7 @@ impl Judge {
             return self.land(lands) * 5 / 4 - 15 + self.variety(game, card);
         }
         let (reading, reach) = (self.card(game, game.object(card)), lands as i32 + 1);
-        reading.held + 8 * reading.mana_value.min(reach) - 16 * (reading.mana_value - reach).max(0)
+        reading.held + self.weights.desire_cost * reading.mana_value.min(reach)
+            - 2 * self.weights.desire_cost * (reading.mana_value - reach).max(0)
     }
 }

@@ -5,6 +5,7 @@ mod appraisal;
 mod attack;
 mod combat;
 mod declaration;
+mod foresight;
 mod greedy;
 mod instinct;
 mod judge;
@@ -109,6 +110,23 @@ impl Bot {
             BotKind::Greedy => Mind::Greedy(Box::new(Greedy::new(seed, greedy::ATTENTION, weights))),
             BotKind::Search => Mind::Search(Box::new(Search::new(seed, weights))),
         })
+    }
+
+    /// A new bot of the same kind, for another game with the same pool. It need not read the cards again.
+    pub(crate) fn rematch(&mut self, seed: u64) {
+        let mut fresh = Self::new(self.kind(), seed);
+        if let (Mind::Greedy(new), Mind::Greedy(old)) = (&mut fresh.0, &mut self.0) {
+            new.judge.take_readings(&mut old.judge);
+        }
+        *self = fresh;
+    }
+
+    fn kind(&self) -> BotKind {
+        match self.0 {
+            Mind::Random(_) => BotKind::Random,
+            Mind::Greedy(_) => BotKind::Greedy,
+            Mind::Search(_) => BotKind::Search,
+        }
     }
 
     /// One of the options of the game's present decision, or `None` if the game is over.

@@ -11,6 +11,7 @@ pub(super) fn is_keepable(judge: &Judge, game: &Game<'_>, player: Player) -> boo
     let spells = hand.clone().filter(|it| !it.types().contains(Types::LAND)).map(|it| judge.card(game, it).mana_value);
     let (size, lands) = (hand.len(), hand.len() - spells.clone().count());
     let within = |mana| spells.clone().filter(|&cost| cost <= mana).count();
+
     match (size, lands) {
         (..=4, _) => true,
         (_, 0) => within(0) >= 3,

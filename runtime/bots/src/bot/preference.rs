@@ -12,9 +12,6 @@ use super::mulligan::is_keepable;
 use super::potency::Assessor;
 use super::puppet::{acceptable, is_puppet};
 
-/// What an unknown card is worth, on the scale of [`Judge::desire`].
-const AVERAGE_CARD: i32 = 55;
-
 /// One decision, ready to be rated.
 pub(super) struct Preference<'a> {
     judge: &'a Judge,
@@ -162,7 +159,7 @@ impl<'a> Preference<'a> {
             (Some(Zone::Battlefield | Zone::Stack), _) => -self.judge.worth(self.game, entity),
             (_, Fate::Battlefield) => self.judge.worth(self.game, entity),
             (Some(Zone::Library), Fate::LibraryBottom | Fate::Graveyard | Fate::Exile) => {
-                AVERAGE_CARD - self.desire(entity)
+                self.judge.weights.average_card - self.desire(entity)
             }
             (Some(Zone::Hand), Fate::Reveal | Fate::Other) => self.desire(entity).max(1),
             (Some(Zone::Hand), _) | (_, Fate::Exile) => -self.desire(entity).max(1),

@@ -23,8 +23,7 @@ pub(super) struct AbilityReading {
     pub makes_unblockable: bool,
     /// It puts a card from the library onto the battlefield in its own place, for no mana.
     pub fetches: bool,
-    /// It can change what comes of a combat, in a way that sizes and keywords do not tell.
-    pub bears_on_combat: bool,
+    pub is_activated: bool,
 }
 
 /// What is made of a whole card.
@@ -155,8 +154,7 @@ impl AbilityReading {
         let is_activated = matches!(ability.kind, AbilityKind::Activated(_));
         let mana = if is_activated { mana_added(Node::Ability(ability)) } else { ManaTypes::empty() };
         let evades = |node| matches!(node, Node::Static(Static::Forbid(it)) if it.kind == EventKind::Block && is_this(&it.other) && it.subject.is_none());
-        let is_of_combat =
-            |kind| matches!(kind, EventKind::Attack | EventKind::Block | EventKind::Unblocked | EventKind::Damage);
+
         let role = role(card, ability);
         let finds = |node| matches!(node, Node::Effect(Effect::Choose { manner: Manner::Search(_), .. }));
         let lands = |node| matches!(node, Node::Action(Action::Move { to: Destination::Battlefield(_), .. }));
@@ -168,8 +166,7 @@ impl AbilityReading {
             role,
             promise: promise(card, ability),
             makes_unblockable: ability.conditions.is_empty() && Node::Ability(ability).contains(evades),
-            bears_on_combat: causes(ability).iter().any(|it| is_of_combat(it.kind))
-                || is_activated && role == Role::Trick,
+            is_activated,
         }
     }
 }
@@ -227,7 +224,7 @@ impl CardReading {
             (None, _) => weights.held + lasting * weights.held_share / 100,
             (_, Role::Counter) => weights.held_counter,
             (_, Role::Trick) => weights.held_trick,
-            _ => weights.held_other,
+            (Some(spell), _) => weights.held_other + assessor.of_use(spell).clamp(0, 100) * weights.other_share / 100,
         };
         Self {
             held,
@@ -242,7 +239,11 @@ impl CardReading {
             is_instant: face.types.contains(Types::INSTANT) || face.keywords.contains(Keywords::FLASH),
             is_curse,
             pins: has(|node| matches!(node, Node::Static(Static::Forbid(it)) if it.kind == EventKind::Untap)),
-            enters_tapped: has(|node| matches!(node, Node::Alteration(Alteration::Arrive(it)) if it.tapped)),
+            enters_tapped: has(|node| matches!(node, Node::Alteration(Alteration::Arrive(it)) if it.tapped))
+                || mana_made(card).is_empty()
+                    && has(
+                        |node| matches!(node, Node::Action(Action::Move { to: Destination::Battlefield(it), .. }) if it.tapped),
+                    ),
             works_from_graveyard: own()
                 .any(|it| it.zones.contains(Zones::GRAVEYARD) && !it.zones.contains(Zones::BATTLEFIELD)),
         }

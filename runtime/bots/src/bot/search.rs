@@ -17,15 +17,15 @@ use super::instinct::{Instinct, Zeal, imagine, stop_after};
 use super::weights::Weights;
 
 /// The most playouts for one decision.
-const PLAYOUTS: usize = 400;
+const PLAYOUTS: usize = 800;
 /// With more permanents than this a playout is slower, and so there are fewer.
 const ROOMY_BATTLEFIELD: usize = 20;
 /// How many turns after the present one are played out against one opponent. Against more, it is up to the end of
 /// the bot's next turn.
-const HORIZON: u32 = 4;
+const HORIZON: u32 = 5;
 /// The most options of one decision, and how far behind the best the greedy bot may put them.
 const WIDTH: usize = 6;
-const MARGIN: i32 = 80;
+const MARGIN: i32 = 140;
 /// A lead of this many points is taken as an 85% chance of winning.
 const CLEAR_LEAD: f32 = 400.0;
 /// How often a move is tried before the tree grows to the next one.
@@ -36,7 +36,7 @@ const DEALS_IN_A_HEAT: usize = 8;
 const ERRORS_TO_DROP: f32 = 2.0;
 const ERRORS_TO_UNSEAT: f32 = 0.5;
 /// How much [`Attention`](super::stamina::Attention) each turn brings.
-const ATTENTION: u64 = 6_000_000;
+const ATTENTION: u64 = 24_000_000;
 /// After so many moves in a turn the bot is in a loop, or as good as in one, and leaves the rest to the greedy bot.
 const MOVES_SEARCHED: u32 = 16;
 /// A gain in the chance of winning that is not worth searching for.
@@ -159,7 +159,7 @@ impl Explorer<'_> {
             Purpose::Block => blocks_to_try(judge, game, decision).into_iter().map(Move::Declare).collect(),
             _ => {
                 let lines = self.greedy.lines(game, decision);
-                let near = lines.iter().take_while(|line| line.gain >= lines[0].gain - MARGIN);
+                let near = lines.iter().filter(|line| line.gain >= lines[0].gain - MARGIN);
                 near.take(WIDTH).map(|line| Move::Answer(line.choice)).collect()
             }
         };

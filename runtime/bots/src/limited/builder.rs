@@ -107,10 +107,13 @@ impl Builder {
         let first = best(&mut pairs().map(|pair| (pair, pair)));
         let main = first.as_ref().map_or(ManaTypes::empty(), |build| build.main);
         // Either of the two best colors may do better as the splash.
-        let triples = ManaType::ALL.map(|third| main | third.set());
-        let splashes = triples
-            .into_iter()
-            .flat_map(|colors| pairs().filter(move |&it| colors.contains(it)).map(move |it| (it, colors)));
+        let has_source = |mana: &ManaType| {
+            self.basics[*mana as usize].is_some() || lands.iter().any(|it| it.outline.makes.contains(mana.set()))
+        };
+        let available: ManaTypes = ManaType::ALL.into_iter().filter(has_source).map(|mana| mana.set()).collect();
+        let triples = available.types().map(|third| main | third.set());
+        let splashes =
+            triples.flat_map(|colors| pairs().filter(move |&it| colors.contains(it)).map(move |it| (it, colors)));
         let has_use = |colors: ManaTypes| {
             colors != main
                 && spells.iter().any(|it| it.worth > SPLASH.2 && it.outline.fits(colors) && !it.outline.fits(main))
@@ -118,7 +121,7 @@ impl Builder {
         let splashes = splashes.filter(|it| has_use(it.1));
         // A small or many-colored set can leave no other way to fill a deck.
         let last_resort =
-            (first.as_ref().is_none_or(|it| it.spells.len() < SPELLS)).then_some((main, ManaTypes::all()));
+            (first.as_ref().is_none_or(|it| it.spells.len() < SPELLS)).then_some((main, main | available));
         let mut choices = splashes.chain(last_resort);
         let wider = best(&mut choices).filter(|it| first.as_ref().is_none_or(|first| it.strength > first.strength));
         let build = wider.or(first).filter(|build| !build.spells.is_empty()).ok_or(Unbuildable::NoSpells)?;

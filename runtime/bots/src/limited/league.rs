@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use cardwright_engine::{CardId, Outcome, Player, Pool, Setup, Variant};
+use cardwright_engine::{CardId, Game, Outcome, Player, Pool, Setup, Variant};
 use cardwright_ir::walk::Node;
 use cardwright_ir::{Ability, AbilityKind, Filter, ManaTypes, Procedure, Zones};
 use rand::seq::SliceRandom;
@@ -65,6 +65,16 @@ pub struct League<'p> {
     pub seed: u64,
 }
 
+/// What the tables of one batch share.
+struct Round<'a> {
+    /// How many the whole study has.
+    games: u64,
+    ratings: &'a Ratings,
+    /// A card with fewer games than this is put on trial.
+    quota: u64,
+    builder: &'a Builder,
+}
+
 /// What one table came to.
 #[derive(Default)]
 struct Results {
@@ -93,8 +103,10 @@ impl<'p> League<'p> {
             let batch = done..(done + (done / 8).clamp(FIRST_BATCH, 16 * FIRST_BATCH)).min(tables);
             done = batch.end;
             let quota = ratings.mean_games() / NEGLECT;
-            let play = |table| self.play_table(table, games, &ratings, quota, &builder, spectator);
-            for results in batch.into_par_iter().map(play).collect::<Result<Vec<_>, _>>()? {
+            let round = Round { games, ratings: &ratings, quota, builder: &builder };
+            let bots = || [0; 2].map(|seed| Bot::new(self.bot, seed));
+            let play = |bots: &mut _, table| self.play_table(table, &round, bots, spectator);
+            for results in batch.into_par_iter().map_init(bots, play).collect::<Result<Vec<_>, _>>()? {
                 tally = tally.plus(results.tally);
                 results.lessons.iter().for_each(|([first, second], won)| ratings.learn([first, second], *won));
                 for (own, has_won) in results.decks {
@@ -139,10 +151,8 @@ impl<'p> League<'p> {
     fn play_table(
         &self,
         table: u64,
-        games: u64,
-        ratings: &Ratings,
-        quota: u64,
-        builder: &Builder,
+        &Round { games, ratings, quota, builder }: &Round<'_>,
+        bots: &mut [Bot; 2],
         spectator: &impl Spectator,
     ) -> Result<Results, Unbuildable> {
         let (seeds, mut results) = (&mut seeds(self.seed, table), Results::default());
@@ -158,7 +168,7 @@ impl<'p> League<'p> {
         decks.shuffle(seeds);
         for (index, pair) in (table * GAMES_AT_A_TABLE..games).zip(decks.chunks(2)) {
             let _alarm = Alarm(spectator, index);
-            self.play_game(index, pair, seeds, &mut results, spectator);
+            spectator.game_over(index, &self.play_game(pair, bots, seeds, &mut results));
         }
         Ok(results)
     }
@@ -182,12 +192,11 @@ impl<'p> League<'p> {
 
     fn play_game(
         &self,
-        index: u64,
         decks: &[LimitedDeck],
+        bots: &mut [Bot; 2],
         seeds: &mut SplitMix64,
         results: &mut Results,
-        spectator: &impl Spectator,
-    ) {
+    ) -> Game<'p> {
         let mut sides: Vec<_> = decks.iter().map(|it| it.deck.side()).collect();
         // Every imagined game would deal them anew, and only a wish or a companion can tell.
         if !sides
@@ -199,7 +208,7 @@ impl<'p> League<'p> {
         }
         let mut setup = Setup::new(Variant::Ordinary, sides, seeds.next_u64());
         (setup.first, setup.settings.keep_log, setup.settings.max_turns) = (Player::A, true, 2 * TURNS_FOR_EACH_SEAT);
-        let bots = decks.iter().map(|_| Bot::new(self.bot, seeds.next_u64())).collect();
+        bots.iter_mut().for_each(|bot| bot.rematch(seeds.next_u64()));
         let (game, notes) = play_noting(self.pool, &setup, bots);
         let winner = game.outcome().and_then(Outcome::winner);
         let drawn = [Player::A, Player::B].map(|player| notes.drawn(&game, player));
@@ -207,7 +216,7 @@ impl<'p> League<'p> {
         results.decks.extend(decks.iter().zip(Player::ALL).map(|(deck, seat)| (deck.colors, winner == Some(seat))));
         results.tally.count_game(&game, setup.first, &[0, 0]);
         results.tally.count_cards(&game, &setup, &[0, 0], notes);
-        spectator.game_over(index, &game);
+        game
     }
 }
 

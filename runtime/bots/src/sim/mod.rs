@@ -136,8 +136,8 @@ impl<'p> Matchup<'p> {
 
     fn play_one(&self, index: u64, tally: &mut Tally, spectator: &impl Spectator) -> Result<(), Unbuildable> {
         let _alarm = Alarm(spectator, index);
-        let (setup, bots) = self.prepare(index)?;
-        let (game, notes) = play_noting(self.pool, &setup, bots);
+        let (setup, mut bots) = self.prepare(index)?;
+        let (game, notes) = play_noting(self.pool, &setup, &mut bots);
         let seating = self.seating(index);
         tally.count_game(&game, setup.first, &seating);
         if self.counts_cards {
@@ -154,7 +154,7 @@ pub(crate) fn seeds(seed: u64, index: u64) -> SplitMix64 {
 }
 
 /// Plays a game to its end. If it keeps a log, what that does not tell is noted.
-pub(crate) fn play_noting<'p>(pool: &'p Pool, setup: &Setup, mut bots: Vec<Bot>) -> (Game<'p>, Notes) {
+pub(crate) fn play_noting<'p>(pool: &'p Pool, setup: &Setup, bots: &mut [Bot]) -> (Game<'p>, Notes) {
     let (mut game, mut notes) = (Game::new(pool, setup), Notes::default());
     while let Some(decision) = game.decision() {
         let position = bots[decision.player.index()].pick(&game, decision);
