@@ -37,6 +37,12 @@ Plain Bauble
 2
 Artifact
 
+Spiked Fence
+3
+Creature Wall
+3/3
+Defender
+
 Lurking Eel
 1 U
 Creature Fish
@@ -114,7 +120,8 @@ fn mana_is_kept_for_a_counterspell_in_place_of_a_trifle() {
 
 #[test]
 fn a_creature_attacks_for_its_trigger() {
-    let story = super::story(BotKind::Greedy, &position(["Herald of Spoils", ""], ["Hill Giant", ""]), 1);
+    // A blocker that could attack would leave a better chance next turn.
+    let story = super::story(BotKind::Greedy, &position(["Herald of Spoils", ""], ["Spiked Fence", ""]), 1);
     assert!(story.contains("Herald of Spoils attacks"), "{story}");
 }
 

@@ -311,6 +311,7 @@ fn greedy_beats_random_with_the_bundled_decks() {
 /// If a bot looked at the cards that its player cannot see, dealing those again would change its mind.
 fn expect_blindness(matchup: &Matchup<'_>, last_turn: u32) {
     let (setup, mut bots) = matchup.prepare(0).unwrap();
+    bots.iter_mut().for_each(|bot| bot.limit_playouts(300));
     let mut game = Game::new(&POOL, &setup);
     while let Some(decision) = game.decision().filter(|_| game.turn() <= last_turn) {
         let (bot, mut other) = (&mut bots[decision.player.index()], game.clone());

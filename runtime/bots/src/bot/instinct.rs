@@ -8,7 +8,7 @@ use cardwright_ir::{Step, Steps, Types};
 use smallvec::SmallVec;
 
 use super::declaration::Declaration;
-use super::judge::Judge;
+use super::judge::{Judge, Outlook};
 use super::preference::{Preference, distinct};
 use super::puppet::is_puppet;
 use super::reading::Role;
@@ -53,6 +53,7 @@ pub(super) struct Instinct<'j> {
 
 /// What the playouts of one deal share.
 pub(super) struct Supposition {
+    turn: u32,
     /// The cards on top of the library that its player does not know. To plan with them would be to trust the deal.
     top_cards: SmallVec<[Entity; TOP_CARDS]>,
     /// Moves that were tried and did no good, each with its turn.
@@ -62,7 +63,11 @@ pub(super) struct Supposition {
 impl Supposition {
     pub fn new(game: &Game<'_>, player: Player) -> Self {
         let top = game.library(player).iter().rev().take(TOP_CARDS).copied();
-        Self { top_cards: top.filter(|&card| !game.knows(player, card)).collect(), futile: RefCell::default() }
+        Self {
+            turn: game.turn(),
+            top_cards: top.filter(|&card| !game.knows(player, card)).collect(),
+            futile: RefCell::default(),
+        }
     }
 }
 
@@ -121,7 +126,8 @@ impl<'j> Instinct<'j> {
     }
 
     fn position(&self, game: &Game<'_>, player: Player) -> i32 {
-        self.judge.position_without_seeing(game, player, &self.unseen(game))
+        let is_later = self.supposition.is_some_and(|it| it.turn < game.turn());
+        self.judge.position_in(game, player, Outlook { unseen: &self.unseen(game), is_later })
     }
 
     fn seat(&mut self, player: Player) -> &mut Seat {

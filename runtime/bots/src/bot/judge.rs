@@ -51,6 +51,16 @@ pub(super) struct Judge {
     cards: RefCell<FxHashMap<CardId, CardReading>>,
 }
 
+/// What to overlook in judging an imagined game.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Outlook<'a> {
+    /// Cards in hand that are taken for any cards at all.
+    pub unseen: &'a [Entity],
+    /// It has gone past the present turn. Mana left for instants then counts for nothing, or the bot would tap out now in
+    /// order to have it later.
+    pub is_later: bool,
+}
+
 /// One player's lands, and the mana that all their permanents make.
 #[derive(Clone, Copy, Default)]
 struct Supply {
@@ -130,11 +140,11 @@ impl Judge {
 
     /// How far ahead a player is. A game that was stopped at the end of a turn is judged as it stands.
     pub fn position(&self, game: &Game<'_>, player: Player) -> i32 {
-        self.position_without_seeing(game, player, &[])
+        self.position_in(game, player, Outlook::default())
     }
 
-    /// Likewise, taking some cards in their hand for any cards at all.
-    pub fn position_without_seeing(&self, game: &Game<'_>, player: Player, unseen: &[Entity]) -> i32 {
+    /// Likewise, in an imagined game.
+    pub fn position_in(&self, game: &Game<'_>, player: Player, outlook: Outlook<'_>) -> i32 {
         let lateness = game.turn().min(100_000) as i32;
         match game.outcome() {
             Some(Outcome::Won(winner)) => {
@@ -146,16 +156,16 @@ impl Judge {
             }
             Some(Outcome::Draw) if game.players().len() == 2 => 0,
             _ if game.has_lost(player) => lateness - WIN,
-            Some(Outcome::Exceeded(Limit::Turns)) | None => self.lead(game, player, unseen),
-            Some(_) if game.opponents(player).count() > 1 => self.lead(game, player, unseen) - SHARED_DRAW,
+            Some(Outcome::Exceeded(Limit::Turns)) | None => self.lead(game, player, outlook),
+            Some(_) if game.opponents(player).count() > 1 => self.lead(game, player, outlook) - SHARED_DRAW,
             // An imagined turn is cut short early, so it may be a draw and may not.
-            Some(Outcome::Exceeded(Limit::Work)) => self.lead(game, player, unseen).min(0),
+            Some(Outcome::Exceeded(Limit::Work)) => self.lead(game, player, outlook).min(0),
             Some(_) => 0,
         }
     }
 
     /// A player's score, less that of their strongest opponent and part of each other's.
-    fn lead(&self, game: &Game<'_>, player: Player, unseen: &[Entity]) -> i32 {
+    fn lead(&self, game: &Game<'_>, player: Player, outlook: Outlook<'_>) -> i32 {
         self.attention.pay(4 * game.battlefield().len());
         let mut tokens = [0; MAX_SEATS];
         let mut scores = [0; MAX_SEATS];
@@ -176,8 +186,8 @@ impl Judge {
             }
         }
         for side in game.opponents(player).chain([player]) {
-            let is_seen = |card: &Entity| game.knows(player, *card) && !unseen.contains(card);
-            scores[side.index()] += self.resources(game, side, supplies[side.index()], side == player, is_seen);
+            let is_seen = |card: &Entity| game.knows(player, *card) && !outlook.unseen.contains(card);
+            scores[side.index()] += self.resources(game, side, supplies[side.index()], !outlook.is_later, is_seen);
         }
         for emblem in game.emblems().iter().map(|&it| game.object(it)) {
             scores[emblem.controller().index()] += EMBLEM.0
@@ -227,7 +237,7 @@ impl Judge {
         game: &Game<'_>,
         player: Player,
         mut supply: Supply,
-        is_own: bool,
+        keeps_mana: bool,
         is_seen: impl Fn(&Entity) -> bool,
     ) -> i32 {
         let poison = game.object(player.entity()).counter("poison").clamp(0, 9);
@@ -243,7 +253,7 @@ impl Judge {
         let hand = game.hand(player).iter().filter(|it| is_seen(it)).map(|&card| game.object(card));
         let (unseen, has_land) =
             (game.hand(player).len() - hand.clone().count(), hand.clone().any(|it| it.types().contains(Types::LAND)));
-        score += unseen.min(100) as i32 * if is_own { weights.own_unseen } else { weights.unseen }
+        score += unseen.min(100) as i32 * weights.unseen
             + game.graveyard(player).len().min(MAX_BURIED) as i32 * weights.graveyard;
         score += if has_land { 0 } else { unseen.min(2) as i32 * self.land(supply.lands) * weights.hope_of_land / 100 };
         for card in hand.clone().filter(|it| it.types().contains(Types::LAND)) {
@@ -263,7 +273,12 @@ impl Judge {
             score +=
                 card.held * share / 100 - weights.lacking_land * (card.mana_value - supply.lands as i32).clamp(0, 4);
             score -= if has_colors { 0 } else { weights.lacking_color };
-            if card.is_instant && has_colors && card.mana_value <= supply.untapped && player == game.active_player() {
+            if card.is_instant
+                && has_colors
+                && card.mana_value <= supply.untapped
+                && player == game.active_player()
+                && keeps_mana
+            {
                 reserve = reserve.max(if card.role == Role::Counter {
                     weights.reserve_for_counter
                 } else {

@@ -112,6 +112,13 @@ impl Bot {
         })
     }
 
+    /// Has a [`Search`](BotKind::Search) bot make at most so many playouts for a decision. Others make none.
+    pub fn limit_playouts(&mut self, playouts: usize) {
+        if let Mind::Search(search) = &mut self.0 {
+            search.playouts = playouts;
+        }
+    }
+
     /// A new bot of the same kind, for another game with the same pool. It need not read the cards again.
     pub(crate) fn rematch(&mut self, seed: u64) {
         let mut fresh = Self::new(self.kind(), seed);

@@ -12,12 +12,12 @@ use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::declaration::{Declaration, attacks_to_try, blocks_to_try};
-use super::greedy::{Greedy, is_follow_up};
+use super::greedy::{self, Greedy, is_follow_up};
 use super::instinct::{Instinct, Zeal, imagine, stop_after};
 use super::weights::Weights;
 
-/// The most playouts for one decision.
-const PLAYOUTS: usize = 800;
+/// The most playouts for one decision, unless it is told otherwise.
+const PLAYOUTS: usize = 2_400;
 /// With more permanents than this a playout is slower, and so there are fewer.
 const ROOMY_BATTLEFIELD: usize = 20;
 /// How many turns after the present one are played out against one opponent. Against more, it is up to the end of
@@ -36,7 +36,7 @@ const DEALS_IN_A_HEAT: usize = 8;
 const ERRORS_TO_DROP: f32 = 2.0;
 const ERRORS_TO_UNSEAT: f32 = 0.5;
 /// How much [`Attention`](super::stamina::Attention) each turn brings.
-const ATTENTION: u64 = 24_000_000;
+const ATTENTION: u64 = 72_000_000;
 /// After so many moves in a turn the bot is in a loop, or as good as in one, and leaves the rest to the greedy bot.
 const MOVES_SEARCHED: u32 = 16;
 /// A gain in the chance of winning that is not worth searching for.
@@ -44,6 +44,7 @@ const TRIFLE: f32 = 0.004;
 
 #[derive(Clone)]
 pub(super) struct Search {
+    pub playouts: usize,
     greedy: Greedy,
     rng: Xoshiro256PlusPlus,
     declaration: Declaration,
@@ -84,11 +85,13 @@ struct Explorer<'s> {
     player: Player,
     turn: u32,
     rivals: u32,
+    playouts: usize,
 }
 
 impl Search {
     pub fn new(seed: u64, weights: Weights) -> Self {
         Self {
+            playouts: PLAYOUTS,
             greedy: Greedy::new(seed, ATTENTION, weights),
             rng: Xoshiro256PlusPlus::seed_from_u64(seed),
             declaration: Declaration::default(),
@@ -102,10 +105,17 @@ impl Search {
         if !is_declaration
             && (restraint.stamina.moves(game) > MOVES_SEARCHED || restraint.suspects_loop(game, decision))
         {
+            self.greedy.judge.attention.limit(greedy::ATTENTION);
             return self.greedy.choose(game, decision);
         }
         let rivals = game.opponents(decision.player).count() as u32;
-        let explorer = Explorer { greedy: &self.greedy, player: decision.player, turn: game.turn(), rivals };
+        let explorer = Explorer {
+            greedy: &self.greedy,
+            player: decision.player,
+            turn: game.turn(),
+            rivals,
+            playouts: self.playouts,
+        };
         let mut search = || explorer.search(game, decision, &mut self.rng);
         if is_declaration {
             let plan = || if let Move::Declare(pairs) = search() { pairs } else { Vec::new() };
@@ -120,7 +130,8 @@ impl Explorer<'_> {
     fn search(&self, game: &Game<'_>, decision: &Decision, rng: &mut Xoshiro256PlusPlus) -> Move {
         let edges = self.edges(game, decision).into_iter();
         let mut runners: Vec<Runner> = edges.map(|edge| Runner { edge, results: Vec::new() }).collect();
-        let mut playouts = PLAYOUTS * ROOMY_BATTLEFIELD.pow(2) / game.battlefield().len().max(ROOMY_BATTLEFIELD).pow(2);
+        let mut playouts = self.playouts.saturating_mul(ROOMY_BATTLEFIELD.pow(2))
+            / game.battlefield().len().max(ROOMY_BATTLEFIELD).pow(2);
         while runners.len() > 1 && playouts >= runners.len() && !self.greedy.judge.attention.is_spent() {
             playouts -= runners.len();
             let deal = imagine(

@@ -110,6 +110,11 @@ impl Attention {
         self.left.set((self.left.get() + u64::from(turns) * self.each_turn).min(Self::SAVED * self.each_turn));
     }
 
+    /// Gives up whatever it has beyond what `each_turn` could have saved up.
+    pub fn limit(&self, each_turn: u64) {
+        self.left.set(self.left.get().min(Self::SAVED * each_turn));
+    }
+
     pub fn pay(&self, amount: usize) {
         self.left.set(self.left.get().saturating_sub(amount as u64));
     }

@@ -63,10 +63,14 @@ fn can_wait(game: &Game<'_>, choice: Choice) -> bool {
     }
 }
 
-/// Whether a spell could as well be cast in the next player's turn, with mana that would otherwise lie idle then.
+/// Whether a spell could as well be cast in the only opponent's turn, with mana that would otherwise lie idle then.
 pub(super) fn is_better_later(game: &Game<'_>, player: Player, choice: Choice) -> bool {
     let is_last_chance = game.step() == Step::SecondMain && game.active_player() == player;
-    is_last_chance && game.stack().next().is_none() && matches!(choice, Choice::Cast { .. }) && can_wait(game, choice)
+    is_last_chance
+        && game.opponents(player).count() == 1
+        && game.stack().next().is_none()
+        && matches!(choice, Choice::Cast { .. })
+        && can_wait(game, choice)
 }
 
 /// What a move must gain to be worth making now.

@@ -68,15 +68,14 @@ weights! {
     /// The shares of what an ability does, each time, that it adds to its permanent.
     activated = 80,
     each_turn = 130,
-    on_attack = 82,
+    on_attack = 76,
     on_others = 76,
     on_leaving = 36,
     /// A static or replacement ability whose effect does not show in sizes and keywords.
     rule = 17,
 
-    /// A card that the bot has not seen: in another's hand, where lands seldom stay, and in its own.
-        unseen = 66,
-    own_unseen = 60,
+    /// A card in hand that the bot has not seen.
+    unseen = 66,
     /// The share of a land's worth that such a card adds to a hand with none.
     hope_of_land = 25,
     /// Any card in a graveyard.
