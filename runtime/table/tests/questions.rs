@@ -131,11 +131,25 @@ fn an_offer_says_its_action_and_what_comes_of_refusing() {
         .take("Cast Curious Newt")
         .asks("Curious Newt: Put Toad into your graveyard?")
         .shows(&["Toad"]);
+    Table::new("Tinker Newt", "", "").take("Cast Tinker Newt").asks(
+        "Tinker Newt (fabricate): Put two +1/+1 counters on this creature? If you don't, create two 1/1 Servo tokens.",
+    );
     Table::new("Hungry Ghoul", "Toad", "")
         .take("Cast Hungry Ghoul")
         .asks("Hungry Ghoul (exploit): Sacrifice a creature?")
         .take("Sacrifice a creature")
         .asks("Hungry Ghoul (exploit): Choose a creature you control to sacrifice.");
+}
+
+#[test]
+fn a_keyword_that_is_only_quoted_is_explained() {
+    let mut table = Table::new("Coded Note", "Toad", "");
+    table.take("Cast Coded Note");
+    while table.0.decision().unwrap().purpose == Purpose::Priority {
+        table.take("Pass");
+    }
+    let (question, _) = cardwright_table::terminal::draw_question(&table.0).unwrap();
+    assert!(question.contains("It is for this: \"Cipher\" (") && question.contains("exile"), "{question}");
 }
 
 #[test]

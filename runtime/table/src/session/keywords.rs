@@ -1,6 +1,6 @@
 //! The reminders of keywords that are not built in. The IR has none, so they are read from the definitions' text.
 
-use cardwright_engine::{AbilityId, Game, KeywordView, Player, Pool, View};
+use cardwright_engine::{AbilityId, Decision, Game, KeywordView, Player, Pool, View};
 
 /// A player's view, in which every keyword has its reminder if its definition gives one.
 pub(crate) fn explained(game: &Game<'_>, viewer: Player) -> View {
@@ -17,6 +17,18 @@ pub(crate) fn explained(game: &Game<'_>, viewer: Player) -> View {
         }
     }
     view
+}
+
+/// A question that can only quote a keyword gets the keyword's reminder too.
+pub(super) fn with_reminder(game: &Game<'_>, decision: &Decision, question: String) -> String {
+    let Some(ability) = decision.ability else { return question };
+    let keyword = &game.pool().ability(ability).text;
+    let quoted = format!("\"{keyword}\"");
+    let is_quoted = !keyword.ends_with('.') && question.contains(&quoted);
+    match is_quoted.then(|| reminder_of(game.pool(), ability, keyword, false)).flatten() {
+        Some(reminder) => question.replace(&quoted, &format!("{quoted} ({reminder})")),
+        None => question,
+    }
 }
 
 /// `name` is the keyword with its arguments, as the card has it.

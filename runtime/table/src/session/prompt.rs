@@ -6,6 +6,7 @@ use cardwright_engine::{
 use cardwright_ir::{Step, Types, Zone};
 use serde::Serialize;
 
+use super::keywords::with_reminder;
 use super::preferences::is_mana_ability;
 use super::words::{capitalized, player_name};
 
@@ -85,7 +86,8 @@ impl Prompt {
             _ if player == viewer => (String::new(), "your"),
             other => (format!("For {}: ", player_name(game, viewer, other)), "their"),
         };
-        let wording = game.wording();
+        let mut wording = game.wording();
+        wording.text = with_reminder(game, decision, wording.text);
         let (shape, text) = match decision.purpose {
             Purpose::Priority if game.stack().next().is_some() => (Shape::Priority, wording.text),
             Purpose::Priority => (Shape::Priority, addressed + &priority_text(game, viewer, player)),

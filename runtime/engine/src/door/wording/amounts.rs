@@ -157,6 +157,7 @@ impl Writer<'_> {
                 }
                 _ => return None,
             },
+            Value::Maximum(parts) if let [value, Value::Constant(0)] = &parts[..] => self.quantity(value).alone()?,
             Value::Quotient { dividend, divisor: 2, .. } => format!("half of {}", self.quantity(dividend).alone()?),
             _ => return None,
         })

@@ -170,6 +170,17 @@ impl<'a> Writer<'a> {
                 };
                 Some(Clause::Deed(self.noun(things), verb.to_owned()))
             }
+            Static::Require(pattern) => {
+                let Some(Filter::Is(things)) = &pattern.subject else { return None };
+                let (subject, verb) =
+                    (self.noun(things), if pattern.kind == EventKind::Attack { "attack" } else { "block" });
+                let other = match &pattern.other {
+                    Some(Filter::Is(other)) => self.noun(other).text,
+                    Some(_) => return None,
+                    None => String::new(),
+                };
+                Some(Clause::Deed(subject, spaced(&["must", verb, &other, "if able"])))
+            }
             Static::Goad(Filter::Is(things)) => Some(Clause::Deed(self.noun(things), "be goaded".to_owned())),
             Static::Permit { players, cards: Filter::Is(cards), price, .. } => {
                 let player = self.noun(players);
@@ -185,7 +196,11 @@ impl<'a> Writer<'a> {
         Some(match change {
             Change::AddSize { power, toughness } => {
                 let [power, toughness] = [power, toughness].map(|value| self.quantity(value));
-                let (Quantity::Known(power), Quantity::Known(toughness)) = (power, toughness) else { return None };
+                let (power, toughness) = match (power, toughness) {
+                    (Quantity::Known(power), Quantity::Known(toughness)) => (power, toughness),
+                    (Quantity::Words(words), Quantity::Known(0)) => return Some(format!("get +X/+0 (X is {words})")),
+                    _ => return None,
+                };
                 let side =
                     |own: i32, other: i32| if own == 0 && other < 0 { "-0".to_owned() } else { format!("{own:+}") };
                 format!("get {}/{}", side(power, toughness), side(toughness, power))

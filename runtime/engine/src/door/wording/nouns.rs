@@ -309,6 +309,10 @@ impl Writer<'_> {
             _ if is_any_target(test) => parts.noun = Some("target"),
             Filter::Player => (parts.noun, parts.kind.are_players) = (parts.noun.or(Some("player")), true),
             Filter::Opponent => (parts.noun, parts.kind.are_players) = (Some(self.opponent_word()), true),
+            Filter::Is(who) if self.members(who).is_some_and(|it| it[0].player().is_some()) => {
+                (parts.noun, parts.kind.are_players) = (Some("player"), true);
+                return None;
+            }
             Filter::Spell => parts.noun = Some("spell"),
             Filter::Ability(class) => {
                 parts.noun =

@@ -3,7 +3,7 @@
 use cardwright_ir::walk::Node;
 use cardwright_ir::{
     AbilityKind, Action, Ballot, Change, Destination, Effect, ManaOutput, Manner, Place as Depth, Role, Selector, Slot,
-    Trigger, Zone,
+    Trigger, Value, Zone,
 };
 
 use super::amounts::Quantity;
@@ -182,14 +182,14 @@ impl<'g> Asker<'g> {
         let before = writer.is_now;
         let mut deeds = writer.with_doer(player.clone(), |it| it.steps(steps));
         let is_vague = writer.is_vague;
-        let mut then = writer.steps(then);
+        let mut then = writer.steps(self.outcome_of(place, then));
         writer.is_now = before;
-        let otherwise = writer.steps(otherwise);
+        let otherwise = writer.steps(self.outcome_of(place, otherwise));
         let deed = match offered(&deeds, &player) {
             _ if self.decision.purpose == Purpose::RevealDrawn => {
                 format!("reveal {}, which you have just drawn", writer.name(place.env.this))
             }
-            _ if is_vague => self.printed_offer().unwrap_or_else(|| "take the offer".to_owned()),
+            _ if is_vague && let Some(printed) = self.printed_offer() => printed,
             deed if deed.is_empty() => named_deed(writer, steps, &player),
             // A keyword action whose effect is a state, such as exerting, is asked by its name.
             _ if let [Effect::Establish { .. }, Effect::Do { action: Action::Announce { .. }, .. }] = &steps[..] => {
@@ -215,6 +215,27 @@ impl<'g> Asker<'g> {
             sentences.push(format!("That replaces this: {}.", self.event_words(event)));
         }
         Some(sentences)
+    }
+
+    /// The steps that follow from one answer to an offer. Some only note the answer, for a later step to test.
+    fn outcome_of<'s>(&self, place: &Place<'s>, own: &'s [Effect]) -> Vec<&'s Effect> {
+        let (mut env, mut notes, mut steps) = (place.env.clone(), Vec::new(), Vec::from_iter(own));
+        for step in own {
+            if let Effect::BindNumber(slot, Value::Constant(answer)) = step {
+                env.assume(slot, Binding::Number(*answer));
+                notes.push(slot);
+            }
+        }
+        for later in &place.later {
+            let Effect::If { condition, then, otherwise } = later else { continue };
+            let has = |test: &dyn Fn(Node<'_>) -> bool| Node::Condition(condition).contains(test);
+            if has(&|node| slot_read_by(node).is_some_and(|slot| notes.contains(&slot)))
+                && !has(&|node| matches!(node, Node::Selector(_)))
+            {
+                steps.extend(if self.game.engine.scope(&env).holds(condition) { then } else { otherwise });
+            }
+        }
+        steps
     }
 
     /// What follows `may` in the ability's text, if it has the word once.
