@@ -259,7 +259,10 @@ fn scrying_is_named_to_its_player_and_counted_for_others() {
     let mut table = Table::new("Long Look", "", "");
     table
         .take("Cast Long Look")
-        .asks("Long Look: Choose any number of cards to put on the bottom of your library. Then put the rest on top of your library.")
+        .asks(
+            "Long Look: Choose any number of cards to put on the bottom of your library. \
+               Then put the rest on top of your library.",
+        )
         .shows(&["Toad", "Newt", "Toad"])
         .take("Newt")
         .take("Done");
@@ -306,7 +309,8 @@ fn people_are_called_by_their_names_and_every_keyword_is_explained() {
     let expected = [
         "reach: It can block creatures with flying.",
         "swampwalk: It can't be blocked while defending player controls a land of that kind.",
-        "protection from white: It can't be blocked, targeted, dealt damage, enchanted or equipped by anything of that kind.",
+        "protection from white: It can't be blocked, targeted, dealt damage, \
+         enchanted or equipped by anything of that kind.",
         "croak 2: When it attacks, you gain 2 life.",
     ];
     assert_eq!(keywords.collect::<Vec<_>>(), expected);

@@ -348,11 +348,12 @@ impl<'p> Game<'p> {
     /// Who has leave to play an exiled card. Whether another player has can depend on what it is.
     fn player_of(&self, viewer: Player, card: Entity) -> Option<Player> {
         let is_permitted = |&player: &Player| {
-            let faces = self.engine.playable_faces(card);
-            faces.into_iter().any(|face| !self.engine.ways(&Attempt { player, card, face, grant: None }).is_empty())
+            self.engine
+                .playable_faces(card)
+                .any(|face| !self.engine.ways(&Attempt { player, card, face, grant: None }).is_empty())
         };
-        let players = [viewer].into_iter().chain(self.opponents(viewer)).filter(|_| self.knows(viewer, card));
-        self.object(card).castable_by().or_else(|| players.into_iter().find(is_permitted))
+        let mut players = [viewer].into_iter().chain(self.opponents(viewer)).filter(|_| self.knows(viewer, card));
+        self.object(card).castable_by().or_else(|| players.find(is_permitted))
     }
 
     fn view_commander(&self, commander: &Commander) -> CommanderView {

@@ -82,9 +82,9 @@ impl Writer<'_> {
                 let count = it.quantity(count);
                 spaced(&["create", &it.tokens(token, &count), &it.arrival(arrival)])
             }),
-            Action::Copy { player, what, count, .. } => self.by(player, |it| match it.quantity(count) {
-                Quantity::Known(1) => format!("copy {}", it.noun(what)),
-                count => format!("copy {} {}", it.noun(what), count.of("time")),
+            Action::Copy { player, what, count, .. } => self.by(player, |it| {
+                let count = it.quantity(count);
+                spaced(&["copy", &it.noun(what).text, &if count.is_one() { String::new() } else { count.of("time") }])
             }),
             Action::Retarget { player, what, .. } => {
                 self.by(player, |it| format!("choose new targets for {}", it.noun(what)))

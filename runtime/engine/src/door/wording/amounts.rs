@@ -4,6 +4,7 @@ use cardwright_ir::walk::Node;
 use cardwright_ir::{Comparison, Condition, Filter, Selector, Stat, Value};
 
 use super::english::{Noun, listed, number_word, plural, with_article};
+use super::kinds::is_mere_place;
 use super::writer::Writer;
 
 /// A number, as far as it can be said.
@@ -94,7 +95,7 @@ fn is_guard(condition: &Condition) -> bool {
     match condition {
         Condition::And(parts) => parts.iter().all(is_guard),
         Condition::Possible(_) | Condition::Exists(Selector::Bound(_) | Selector::Event(_) | Selector::This) => true,
-        Condition::Exists(Selector::Among(_, filter)) => super::nouns::is_mere_place(filter),
+        Condition::Exists(Selector::Among(_, filter)) => is_mere_place(filter),
         _ => false,
     }
 }

@@ -3,7 +3,7 @@
 use cardwright_ir::walk::Node;
 use cardwright_ir::{
     AbilityKind, Action, Ballot, Change, Destination, Effect, ManaOutput, Manner, Place as Depth, Role, Selector, Slot,
-    Trigger, Value, Zone,
+    Trigger, Zone,
 };
 
 use super::amounts::Quantity;
@@ -71,15 +71,6 @@ fn aim_of(clauses: &mut Vec<Clause>, chosen: &Noun) -> String {
     let aim = spaced(&["to", words[0], &words[2..].join(" ")]);
     clauses.remove(0);
     aim
-}
-
-/// What to call steps that have no words of their own, such as `go again`.
-fn named_deed(writer: &mut Writer<'_>, steps: &[Effect], player: &Noun) -> String {
-    match steps.last() {
-        Some(Effect::Do { action: Action::Announce { name, subject: None, .. }, .. }) => name.to_string(),
-        Some(Effect::Do { action, .. }) if let Some(clause) = writer.announcement(action) => clause.done_by(player),
-        _ => writer.vaguely("take the offer".to_owned()),
-    }
 }
 
 impl<'g> Asker<'g> {
@@ -174,75 +165,6 @@ impl<'g> Asker<'g> {
                 }
             }
         }
-    }
-
-    fn offer(&mut self, writer: &mut Writer<'_>, place: &Place<'_>) -> Option<Vec<String>> {
-        let Effect::May { steps, then, otherwise, .. } = place.step else { return None };
-        let player = Noun::one(self.names.player(self.decision.acting_for));
-        let before = writer.is_now;
-        let mut deeds = writer.with_doer(player.clone(), |it| it.steps(steps));
-        let is_vague = writer.is_vague;
-        let mut then = writer.steps(self.outcome_of(place, then));
-        writer.is_now = before;
-        let otherwise = writer.steps(self.outcome_of(place, otherwise));
-        let deed = match offered(&deeds, &player) {
-            _ if self.decision.purpose == Purpose::RevealDrawn => {
-                format!("reveal {}, which you have just drawn", writer.name(place.env.this))
-            }
-            _ if is_vague && let Some(printed) = self.printed_offer() => printed,
-            deed if deed.is_empty() => named_deed(writer, steps, &player),
-            // A keyword action whose effect is a state, such as exerting, is asked by its name.
-            _ if let [Effect::Establish { .. }, Effect::Do { action: Action::Announce { .. }, .. }] = &steps[..] => {
-                then.splice(..0, deeds.drain(..));
-                named_deed(writer, steps, &player)
-            }
-            deed => deed,
-        };
-        if deeds.len() <= 1 && !is_vague && self.decision.purpose == Purpose::May {
-            self.label_deed(&deed);
-        }
-        let outcome = |lead: &str, clauses: &[Clause]| match stated(clauses) {
-            words if words.is_empty() => words,
-            words => sentence(&format!("{lead}, {words}")),
-        };
-        let mut sentences =
-            vec![format!("{}?", capitalized(&deed)), outcome("if you do", &then), outcome("if you don't", &otherwise)];
-        let is_replacement = matches!(self.game.pool().ability(writer.ability).kind, AbilityKind::Replacement { .. });
-        let alters = |node| matches!(node, Node::Effect(Effect::Alter(_)));
-        if let Some(event) = place.env.events.first().filter(|it| is_replacement && !it.is_entry())
-            && !steps.iter().any(|step| Node::Effect(step).contains(alters))
-        {
-            sentences.push(format!("That replaces this: {}.", self.event_words(event)));
-        }
-        Some(sentences)
-    }
-
-    /// The steps that follow from one answer to an offer. Some only note the answer, for a later step to test.
-    fn outcome_of<'s>(&self, place: &Place<'s>, own: &'s [Effect]) -> Vec<&'s Effect> {
-        let (mut env, mut notes, mut steps) = (place.env.clone(), Vec::new(), Vec::from_iter(own));
-        for step in own {
-            if let Effect::BindNumber(slot, Value::Constant(answer)) = step {
-                env.assume(slot, Binding::Number(*answer));
-                notes.push(slot);
-            }
-        }
-        for later in &place.later {
-            let Effect::If { condition, then, otherwise } = later else { continue };
-            let has = |test: &dyn Fn(Node<'_>) -> bool| Node::Condition(condition).contains(test);
-            if has(&|node| slot_read_by(node).is_some_and(|slot| notes.contains(&slot)))
-                && !has(&|node| matches!(node, Node::Selector(_)))
-            {
-                steps.extend(if self.game.engine.scope(&env).holds(condition) { then } else { otherwise });
-            }
-        }
-        steps
-    }
-
-    /// What follows `may` in the ability's text, if it has the word once.
-    fn printed_offer(&self) -> Option<String> {
-        let text = self.game.text_on(self.decision.source?, self.decision.ability?);
-        let (_, rest) = text.split_once(" may ").filter(|(_, rest)| !rest.contains(" may "))?;
-        rest.split(['.', '\n']).next().map(str::to_owned)
     }
 
     /// Which of the two words of a text-changing effect a slot is for (612).
@@ -413,13 +335,13 @@ impl<'g> Asker<'g> {
     }
 
     fn next_doer(&self, writer: &mut Writer<'_>, place: &Place<'_>) -> Vec<String> {
-        let announced = [place.step].into_iter().chain(place.later.iter().copied()).filter_map(|step| match step {
+        let mut announced = [place.step].into_iter().chain(place.later.iter().copied()).filter_map(|step| match step {
             Effect::Do { action: Action::Announce { name, other: None, .. }, .. } => Some(name),
             _ => None,
         });
         let left = self.decision.options.len();
         writer.mentioned.extend(self.game.subjects_at(place));
-        vec![match announced.last() {
+        vec![match announced.next_back() {
             Some(action) => format!("They {action} one at a time. Which of these {left} goes next?"),
             None => format!("It is done for one at a time. Which of these {left} goes next?"),
         }]

@@ -8,7 +8,8 @@ use cardwright_ir::{
 
 use super::amounts::Quantity;
 use super::english::{Clause, Noun, listed, offered, spaced, stated};
-use super::nouns::{UNSAID, any_of};
+use super::kinds::any_of;
+use super::nouns::UNSAID;
 use super::writer::{Awaited, Writer};
 
 fn announced(step: &Effect) -> Option<&Action> {
@@ -85,8 +86,8 @@ impl Writer<'_> {
     /// the end of an action is marked, so it is found if it has two parties, or begins with the top of a library.
     fn keyword_action<'s>(&self, steps: &[&'s Effect]) -> Option<(usize, &'s Action)> {
         let end_of = |name: &str| {
-            let is_end = |step: &&Effect| matches!(announced(step), Some(Action::Announce { name: it, .. }) if it.as_str() == name);
-            steps.iter().position(is_end)
+            let is_end = |it: &Action| matches!(it, Action::Announce { name: own, .. } if own.as_str() == name);
+            steps.iter().position(|step| announced(step).is_some_and(is_end))
         };
         match steps[0] {
             Effect::Do { action: start @ Action::Announce { name, other: Some(_), .. }, .. } => {
@@ -242,7 +243,11 @@ impl Writer<'_> {
         }
         if let Some(slot) = amount {
             let quantity = match action {
-                Action::RemoveCounters { amount: Value::Constant(number), .. } => Quantity::Known(*number),
+                Action::RemoveCounters { from, amount: Value::Constant(number), .. }
+                    if !self.peek(|it| it.noun(from).is_plural) =>
+                {
+                    Quantity::Known(*number)
+                }
                 _ => Quantity::ThatMany,
             };
             self.await_number(slot, quantity);

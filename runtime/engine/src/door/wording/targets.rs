@@ -64,7 +64,7 @@ impl<'a> Writer<'a> {
         told(&self.steps(self.mode_steps(mode)))
     }
 
-    /// What is dealt or put, if a step of the mode does only that to a target: `damage`, and its amount unless it is divided.
+    /// What a mode deals to a target or puts on it, such as `damage`, with the amount unless that is divided.
     fn dose(&mut self, mode: u8, slot: &Slot) -> Option<(String, Option<Quantity>)> {
         let mut found = Vec::new();
         for step in self.mode_steps(mode) {

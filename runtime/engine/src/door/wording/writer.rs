@@ -11,8 +11,8 @@ use cardwright_ir::{
 
 use super::amounts::Quantity;
 use super::english::Noun;
+use super::kinds::Kind;
 use super::names::Names;
-use super::nouns::Kind;
 use crate::procedures::Frame;
 use crate::queries::Scope;
 use crate::{AbilityId, Entity, Purpose};
