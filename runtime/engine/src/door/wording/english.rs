@@ -1,5 +1,8 @@
 //! The little grammar that questions need: nouns, clauses and lists.
 
+/// The verbs that have one form for every subject.
+const MODALS: [&str; 3] = ["may", "can't", "must"];
+
 /// A noun phrase.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Noun {
@@ -60,7 +63,7 @@ impl Noun {
             "be" => "are".to_owned(),
             "have" if is_third => "has".to_owned(),
             "don't" if is_third => "doesn't".to_owned(),
-            _ if !is_third || ["may", "can't", "must"].contains(&first) => first.to_owned(),
+            _ if !is_third || MODALS.contains(&first) => first.to_owned(),
             _ => with_s(first),
         };
         format!("{} {form}{rest}", if self.text == "them" { "they" } else { &self.text })
@@ -87,6 +90,9 @@ impl Clause {
     pub fn done_by(&self, doer: &Noun) -> String {
         match self {
             Self::Deed(subject, rest) if subject == doer => subject.owning(rest),
+            Self::Deed(subject, rest) if MODALS.iter().any(|modal| rest.starts_with(modal)) => {
+                format!("have it so that {}", subject.does(rest))
+            }
             Self::Deed(subject, rest) => format!("have {subject} {}", subject.owning(rest)),
             Self::Fixed(words) => words.clone(),
         }

@@ -50,6 +50,10 @@ impl Asker<'_> {
         if deeds.len() <= 1 && !is_vague && self.decision.purpose == Purpose::May {
             self.label_deed(&deed);
         }
+        // A bare payment is for something, though no step here says what.
+        let only_pays =
+            |step: &Effect| matches!(step, Effect::Do { action: Action::PayMana { .. } | Action::LoseLife { .. }, .. });
+        writer.is_vague |= then.is_empty() && otherwise.is_empty() && steps.iter().all(only_pays);
         let outcome = |lead: &str, clauses: &[Clause]| match stated(clauses) {
             words if words.is_empty() => words,
             words => sentence(&format!("{lead}, {words}")),
