@@ -22,25 +22,29 @@ const PLAYOUTS: usize = 2_400;
 const ROOMY_BATTLEFIELD: usize = 20;
 /// How many turns after the present one are played out against one opponent. Against more, it is up to the end of
 /// the bot's next turn.
-const HORIZON: u32 = 5;
+const HORIZON: u32 = 4;
 /// The most options of one decision, and how far behind the best the greedy bot may put them.
 const WIDTH: usize = 6;
 const MARGIN: i32 = 140;
+/// How far behind any other attack or block is taken to be.
+const SECOND_BEST: i32 = 20;
+/// The chance of winning that playouts must make up for each point behind: a sixth of what a point is worth.
+const TRUST_IN_GREEDY: f32 = 0.000_17;
 /// A lead of this many points is taken as an 85% chance of winning.
 const CLEAR_LEAD: f32 = 400.0;
 /// How often a move is tried before the tree grows to the next one.
 const VISITS_TO_GROW: u32 = 16;
 /// Options are compared after every so many deals.
-const DEALS_IN_A_HEAT: usize = 8;
+const DEALS_IN_A_HEAT: usize = 20;
 /// How many standard errors an option must trail by to be dropped, and lead by to unseat the greedy bot's choice.
-const ERRORS_TO_DROP: f32 = 2.0;
+const ERRORS_TO_DROP: f32 = 2.4;
 const ERRORS_TO_UNSEAT: f32 = 0.5;
 /// How much [`Attention`](super::stamina::Attention) each turn brings.
 const ATTENTION: u64 = 72_000_000;
 /// After so many moves in a turn the bot is in a loop, or as good as in one, and leaves the rest to the greedy bot.
 const MOVES_SEARCHED: u32 = 16;
 /// A gain in the chance of winning that is not worth searching for.
-const TRIFLE: f32 = 0.004;
+const TRIFLE: f32 = 0.002;
 
 #[derive(Clone)]
 pub(super) struct Search {
@@ -67,6 +71,8 @@ struct Situation {
 
 struct Edge {
     taken: Move,
+    /// What the greedy bot holds against it, as a chance of winning. Playouts are crude, and so must make up for this.
+    handicap: f32,
     visits: u32,
     /// The sum of its playouts' advantages: how much better each ended than the first one of its deal.
     total: f32,
@@ -148,7 +154,7 @@ impl Explorer<'_> {
                 let instinct = Instinct::new(&self.greedy.judge, self.player, Zeal::Alert, Zeal::Alert);
                 let result = self.descend(&mut runner.edge, &mut deal.clone(), instinct, even, par);
                 par.get_or_insert(result);
-                runner.results.push(result);
+                runner.results.push(result - runner.edge.handicap);
             }
             drop_stragglers(&mut runners);
         }
@@ -165,16 +171,29 @@ impl Explorer<'_> {
     /// The options worth searching, the likeliest first. There is at least one.
     fn edges(&self, game: &Game<'_>, decision: &Decision) -> Vec<Edge> {
         let judge = &self.greedy.judge;
-        let moves: Vec<Move> = match decision.purpose {
-            Purpose::Attack => attacks_to_try(judge, game, decision).into_iter().map(Move::Declare).collect(),
-            Purpose::Block => blocks_to_try(judge, game, decision).into_iter().map(Move::Declare).collect(),
+        let declarations = |others: Vec<Vec<Pair>>| {
+            let best = self.greedy.best_declaration(game, decision);
+            let is_best = |pairs: &Vec<Pair>| pairs.len() == best.len() && pairs.iter().all(|it| best.contains(it));
+            let others = others.into_iter().filter(|it| !is_best(it)).map(|it| (Move::Declare(it), SECOND_BEST));
+            [(Move::Declare(best.clone()), 0)].into_iter().chain(others).collect()
+        };
+        let moves: Vec<(Move, i32)> = match decision.purpose {
+            Purpose::Attack => declarations(attacks_to_try(judge, game, decision)),
+            Purpose::Block => declarations(blocks_to_try(judge, game, decision)),
             _ => {
                 let lines = self.greedy.lines(game, decision);
-                let near = lines.iter().filter(|line| line.gain >= lines[0].gain - MARGIN);
-                near.take(WIDTH).map(|line| Move::Answer(line.choice)).collect()
+                let behind = lines.iter().map(|line| (Move::Answer(line.choice), (lines[0].gain - line.gain).max(0)));
+                behind.filter(|it| it.1 <= MARGIN).take(WIDTH).collect()
             }
         };
-        moves.into_iter().map(|taken| Edge { taken, visits: 0, total: 0.0, children: Vec::new() }).collect()
+        let edge = |(taken, behind)| Edge {
+            taken,
+            handicap: behind as f32 * TRUST_IN_GREEDY,
+            visits: 0,
+            total: 0.0,
+            children: Vec::new(),
+        };
+        moves.into_iter().map(edge).collect()
     }
 
     /// Takes an edge and plays on, growing the tree. Returns the chance of winning at the end.
