@@ -79,6 +79,27 @@ test("a crowded board has nothing cut off or out of reach", async (context) => {
   assert.equal(await scroll(), before);
 });
 
+test("like blockers are shared among like attackers, by one person in both seats", async (context) => {
+  const card = "Muster\n0\nSorcery\nSpell\nResolve: each player creates 4 1/1 red Goblin creature tokens with haste\n";
+  const options = ["own.dck", "own.dck", "--seats", "person,person", "--first", "A"];
+  const table = await open(context, options, { "muster.card": card, "own.dck": "40 Muster" });
+  await table.press("Keep");
+  await table.click("#hand .lit");
+  assert.equal(await table.press("Pass"), "attack");
+  await table.press("All");
+  assert.equal(await table.press("Attack with 4"), "block");
+  assert.equal(await page.locator("#you").getAttribute("data-seat"), "B");
+
+  await page.locator("#your-field .lit").dblclick();
+  await table.click("#opponent-field .lit");
+  await table.click("#your-field .lit:not(.blocking)");
+  await table.click("#opponent-field .lit:has(.count)");
+  assert.equal(await table.count("#arrows .block"), 3);
+  assert.equal(await table.count('#opponent-field [aria-description*="Blocked by"]'), 2);
+  await table.press("Block with 3");
+  assert.match(await table.text("#log"), /(blocks[^]*){3}/);
+});
+
 test("a turn of four players, seen from the third seat", async (context) => {
   const deck = (/** @type {string} */ cards) => `Commander\n1 Marshal Oru\n\nDeck\n${cards}`;
   const files = { "own.dck": deck("5 Free Spark\n3 Quick Scout"), "other.dck": deck("99 Forest") };
@@ -104,7 +125,7 @@ test("a turn of four players, seen from the third seat", async (context) => {
   await table.click(`${seat("A")} .life`);
   await table.click('#your-field [aria-label="Quick Scout"]');
   await table.click('#prompt .defender[data-seat="D"]');
-  assert.equal(await table.text(`${seat("A")} .status`), "Attacked for 7");
+  assert.equal(await table.text(`${seat("A")} .status`), "7 incoming");
   assert.equal(await table.count('#your-field [aria-label="Quick Scout"] .badge[data-seat="D"]'), 1);
   assert.equal(await table.count("#arrows .attack"), 2);
   await table.press("Attack with 2");

@@ -8,7 +8,7 @@ import { Declaration } from "./game/declaration.js";
 import { listen } from "./game/input.js";
 import { noteMove, numberChoices, placeFocus, showKeys } from "./game/keys.js";
 import { drawPicks, drawPrompt } from "./game/prompt.js";
-import { drawPreview } from "./game/reading.js";
+import { clearPreview, drawPreview } from "./game/reading.js";
 import { countUnseen, drawSeats, shareRoom } from "./game/seats.js";
 import { drawLog, drawStack } from "./game/side.js";
 import { drawSteps } from "./game/steps.js";
@@ -78,6 +78,7 @@ function showMove(table) {
   // Its items would answer the question before.
   if (before?.prompt) closeMenu();
   choosing = new Choosing(table, send, drawInPlace);
+  if (table.occasion.game !== before?.table.occasion.game) clearPreview();
   if (!choosing.declaration) Declaration.forget();
   if (prompt && prompt.shape !== "priority") shareRoom();
   untold.push(...drawLog(game).map((line) => line.text));

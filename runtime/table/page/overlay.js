@@ -143,6 +143,6 @@ menu.addEventListener("keydown", (event) => {
 // way of closing a popover would also close one that was opened by a press that is still held.
 document.addEventListener("pointerdown", ({ target }) => {
   if (!isMenuOpen() || !(target instanceof Element) || menu.contains(target)) return;
-  if (!isTouch() || !target.closest(".card, .object")) voidPress();
+  if (!isTouch() || !target.closest(".card, .object, .life")) voidPress();
   closeMenu();
 });

@@ -3,7 +3,8 @@
 import { button, html, patch } from "../dom.js";
 import { fitNotes, tile } from "./card.js";
 import { gather } from "./choosing.js";
-import { fit } from "./fit.js";
+import { CRAMPED_WIDTH, fit } from "./fit.js";
+import { badge } from "./notes.js";
 
 /**
  * @import { GameObject, Player } from "../api.js"
@@ -14,7 +15,6 @@ import { fit } from "./fit.js";
 const PADDING = 7;
 /** So many alike are drawn as one pile. Lands always are, and so is everything where tiles would be cramped. */
 const [TOKEN_PILE, CARD_PILE] = [3, 5];
-const CRAMPED_WIDTH = 74;
 
 /**
  * The permanents on a player's side. What is attached to a permanent lies beside it, whoever controls it.
@@ -56,13 +56,16 @@ export function drawField(field, player, choosing, enlarge) {
     ...view.exile.map((it) => it.exiled_with),
     ...attached.keys(),
   ]);
+  // Attackers are alike only if the same creatures can block them.
+  const lists = new Map([...(declaration?.fighters.values() ?? [])].map((it) => [it.join(), it]));
+  const reaches = [...lists.values()].map((it) => new Set(it));
   // A pile stays whole while attackers are picked from it, so that nothing moves under the pointer.
   const distinction = (/** @type {GameObject} */ object) => [
     singledOut.has(object.id) && object.id,
     view.phased_out.includes(object),
     view.attacks.find(([attacker]) => attacker === object.id)?.[1],
     declaration ? declaration.fighters.get(object.id ?? 0) : choosing.marks(object.id),
-    declaration && [...declaration.fighters.values()].map((open) => open.includes(object.id ?? 0)),
+    reaches.map((reach) => reach.has(object.id ?? 0)),
     choosing.offersOf(object.id).length,
   ];
   const rows = Object.groupBy(own, rowOf);
@@ -86,14 +89,17 @@ export function drawField(field, player, choosing, enlarge) {
     const sizes = fit(room, tiles(creatures), tiles(landPiles) + tiles(others) + Math.min(counted.length, 1));
     return { creatures, lands: landPiles, others, counted, ...sizes };
   };
-  const isCramped = (/** @type {ReturnType<typeof arrange>} */ it) => it.isOneFlow || it.front.width < CRAMPED_WIDTH;
+  const isCramped = (/** @type {ReturnType<typeof arrange>} */ it) => it.front.width < CRAMPED_WIDTH;
   let layout = arrange(false, false);
   if (isCramped(layout)) layout = arrange(true, false);
   if (isCramped(layout) && enlarge && layout.lands.length > 2) layout = arrange(true, true);
 
   const draw = (/** @type {Pile} */ pile) => {
     const attachments = (attached.get(pile[0].id) ?? []).map((it) => tile([it], choosing));
-    for (const it of attachments) it.classList.add("attached");
+    for (const it of attachments) {
+      it.classList.add("attached");
+      it.querySelector(".notes")?.prepend(badge({ text: `On ${choosing.nameOf(pile[0].id)}`, kind: "host" }));
+    }
     const element = tile(pile, choosing);
     element.classList.toggle("phased", view.phased_out.includes(pile[0]));
     return [element, ...attachments];
@@ -111,6 +117,13 @@ export function drawField(field, player, choosing, enlarge) {
       html("div", layout.isBackOneRow ? "others apart" : "others", layout.others.flatMap(draw)),
     ]),
   ]);
+  // One that has wrapped to the next row has to say what it is on.
+  const top = (/** @type {Element | null} */ it) => it instanceof HTMLElement && it.offsetTop;
+  for (const it of [...field.querySelectorAll(".attached")].filter(
+    (one) => top(one) !== top(one.previousElementSibling),
+  )) {
+    it.classList.add("astray");
+  }
   fitNotes(field);
 }
 

@@ -91,7 +91,7 @@ export class Choosing {
   marks(id) {
     if (id === null) return [];
     const { declaration, prompt } = this;
-    const isWanted = declaration?.counterparts.includes(id);
+    const isWanted = declaration?.isCounterpart(id);
     const mark = prompt?.marks.find((it) => it.object === id);
     const marks = {
       lit: isWanted || declaration?.fighters.has(id) || this.offersOf(id).some((offer) => !offer.is_mana_ability),
@@ -132,7 +132,7 @@ export class Choosing {
       run: () => this.declare(change),
     });
     const verb = declaration.isAttack ? "Attack" : "Block";
-    if (declaration.counterparts.includes(id)) return [item(`${verb} ${this.nameOf(id)}`, (it) => it.assign(id))];
+    if (declaration.isCounterpart(id)) return [item(`${verb} ${this.nameOf(id)}`, (it) => it.assign(id))];
     if (!declaration.fighters.has(id)) return [];
     const free = pile.filter((it) => !declaration.isEngaged(it));
     const blocks = this.blocks.filter(([blocker]) => blocker === id).length;

@@ -42,6 +42,11 @@ export class Declaration {
     return [...new Set(this.selected.flatMap((it) => this.fighters.get(it) ?? []))];
   }
 
+  /** @param {number} id */
+  isCounterpart(id) {
+    return this.selected.some((it) => this.fighters.get(it)?.includes(id));
+  }
+
   get canUndo() {
     return this.#history.length > 0;
   }
@@ -59,7 +64,7 @@ export class Declaration {
    */
   press(pile, isShifted) {
     const free = pile.filter((it) => !this.isEngaged(it));
-    if (this.counterparts.includes(pile[0])) this.assign(pile[0]);
+    if (this.isCounterpart(pile[0])) this.assign(pile[0]);
     else if (!this.fighters.has(pile[0])) return false;
     else if (free.length > 0) this.pick(isShifted ? free : free.slice(0, 1));
     else if (isShifted && !this.isAttack) this.select(pile[0]);

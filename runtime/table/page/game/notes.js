@@ -106,6 +106,7 @@ export function objectNotes(object, choosing) {
   const { game, view } = choosing;
   const name = (/** @type {Player} */ player) => playerName(game, player);
   const { protector, castable_by, attached_to, paired_with, exiled_with, underside, owner } = object;
+  const enchanted = choosing.playerAt(attached_to)?.player;
   const held = view.exile.filter((it) => it.exiled_with !== null && it.exiled_with === object.id);
   const notes = [
     ...questionNotes(object.id, choosing),
@@ -114,7 +115,7 @@ export function objectNotes(object, choosing) {
     view.phased_out.includes(object) && { text: "Phased out", short: "Out" },
     object.is_commander && { text: "Commander", short: "", kind: "crown" },
     underside && { text: underside.name },
-    attached_to !== null && { text: `On ${choosing.nameOf(attached_to)}`, short: "On" },
+    enchanted && { text: `On ${name(enchanted)}`, short: `On ${enchanted}`, seat: enchanted },
     ...object.goaded_by.map((it) => ({ text: `Goaded by ${name(it)}`, short: "Goad", seat: it })),
     protector && { text: `Protected by ${name(protector)}`, short: protector, seat: protector },
     ...object.locked_doors.map((door) => ({ text: `Locked: ${door}`, short: "Lock" })),
@@ -143,6 +144,7 @@ export function fullNotes(object, choosing) {
   const attached = choosing.view.battlefield.filter((it) => it.attached_to === id);
   const states = [
     object.is_token && "Token",
+    choosing.objects.has(object.attached_to) && `On ${choosing.nameOf(object.attached_to)}`,
     object.is_face_down && "Face down",
     object.is_tapped && "Tapped",
     object.is_summoning_sick && "Summoning sick",

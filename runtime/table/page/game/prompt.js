@@ -6,7 +6,7 @@ import { withSymbols } from "../symbols.js";
 import { looseCard } from "./card.js";
 import { gather } from "./choosing.js";
 import { keyed, numberChoices } from "./keys.js";
-import { capitalized, colored, playerName, playerView } from "./players.js";
+import { capitalized, colored, playerName, playerView, whose } from "./players.js";
 import { zonesOf } from "./zones.js";
 
 /**
@@ -86,7 +86,8 @@ function waiting({ game, send }, afterwards) {
   const { result, waiting_for, can_watch } = game;
   if (!result) {
     const isOther = waiting_for && waiting_for !== game.view.viewer;
-    return { text: isOther ? `Waiting for ${playerName(game, waiting_for)}…` : "…", controls: [], tray: [] };
+    const turn = game.view.turn > 0 ? capitalized(`${whose(game, game.view.active)} turn`) : "";
+    return { text: `${isOther ? `Waiting for ${playerName(game, waiting_for)}` : turn}…`, controls: [], tray: [] };
   }
   const items = [...(can_watch ? [{ label: "Watch the rest", run: () => send("watch") }] : []), ...afterwards];
   const buttons = items.map((it) => button(it === items.at(-1) ? "primary" : "", [it.label], it.run));

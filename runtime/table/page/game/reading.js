@@ -64,6 +64,11 @@ export function drawPreview(choosing, id = previewed) {
   patch(part("preview"), [readingButton(object, fullCard(object, choosing.pictures)), gloss(object, choosing)]);
 }
 
+export function clearPreview() {
+  previewed = null;
+  part("preview").replaceChildren();
+}
+
 /**
  * @param {[number, ...number[]]} pile
  * @param {HTMLElement} anchor

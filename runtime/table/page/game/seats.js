@@ -117,7 +117,9 @@ function emptySeat(isOnly) {
  * @param {Choosing} choosing
  */
 function divideRoom(opponents, choosing) {
+  const { view } = choosing;
   const area = part("opponents");
+  const isWatching = opponents.length > 1 && playerView(view, view.viewer).has_lost;
   const load = (/** @type {Player} */ player) => Math.min(Math.floor(tileCount(player, choosing) / 12), 4);
   const rows = Math.ceil(opponents.length / Math.max(Math.floor(area.clientWidth / SEAT_WIDTH), 2));
   const columns = enlarged ? Math.min(opponents.length - 1, 7) : Math.ceil(opponents.length / rows);
@@ -128,7 +130,7 @@ function divideRoom(opponents, choosing) {
   const most = Math.max(...opponents.map((it) => load(it.player)));
   const theirs = opponents.length === 1 ? 1.2 + 0.15 * most : (rows > 1 ? 3.4 : 1.55) + 0.15 * most;
   part("felt").style.setProperty("--theirs", `${theirs}fr`);
-  part("felt").style.setProperty("--yours", `${1 + 0.15 * load(choosing.view.viewer)}fr`);
+  part("felt").style.setProperty("--yours", `${isWatching ? 0 : 1 + 0.15 * load(view.viewer)}fr`);
 }
 
 /**
@@ -185,7 +187,7 @@ function status(player, choosing) {
   if (player.has_lost) return line("", "Out of the game");
   if (choosing.table.away.includes(player.player)) return line("alert", "Not connected");
   if (mana.length > 0) return html("span", "status mana", mana);
-  if (attackers.length > 0) return line("alert", `Attacked for ${power}`);
+  if (attackers.length > 0) return line("alert", `${power} incoming`);
   if (game.waiting_for === player.player && !game.prompt && !game.result) return line("deciding", "Deciding");
   if (view.players.length > 2 && view.turn > 0) {
     if (view.active === player.player) return line("now", player.player === view.viewer ? "Your turn" : "Their turn");
