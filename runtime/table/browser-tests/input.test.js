@@ -10,7 +10,7 @@ after(() => browser?.close());
 
 const SECRETS = `Masked Elk\n9\nCreature Elk\n4/4\nMorph 0\n
 Slow Spark\n9\nSorcery\nSuspend 2, 0\nSpell\nResolve: you gain 1 life\n
-Masquerade\n0\nSorcery\nSpell\nResolve: manifest the top card of your library\n`;
+Masquerade\n0\nSorcery\nSpell\nResolve: manifest a card named "Masked Elk" from your hand\n`;
 
 /**
  * @param {import("node:test").TestContext} context
@@ -82,7 +82,7 @@ test("a press that began before the question, or a held key, answers nothing", a
 });
 
 test("a move that is not the plain one has a menu, and conceding asks", async (context) => {
-  const table = await open(context, "4 Slow Spark\n3 Masquerade");
+  const table = await open(context, "3 Slow Spark\n1 Masked Elk\n3 Masquerade");
   await table.press("Keep");
   await table.click('#hand .lit[aria-label="Slow Spark"]');
   assert.match(await table.text("#menu"), /suspend/i);
@@ -91,7 +91,13 @@ test("a move that is not the plain one has a menu, and conceding asks", async (c
   assert.equal(await table.count("#hand .card"), 7, "a click beside a menu only closes it");
   await table.click('#hand .lit[aria-label="Slow Spark"]');
   await table.click("#menu button");
-  assert.match(await table.text("#you .holdings"), /2 time: Slow Spark/);
+  assert.match(await table.text("#you .holdings"), /Slow Spark, 2 × time/);
+  await table.click('#hand .lit[aria-label="Masquerade"]');
+  await table.click("#your-field .lit");
+  assert.match(await table.text("#menu"), /face up/);
+  assert.equal(await table.count('#your-field [aria-label="Face-down card"]'), 1);
+  await table.click("#menu button");
+  assert.equal(await table.count('#your-field [aria-label="Masked Elk"]'), 1);
 
   await table.press("Menu");
   await table.press("Concede");

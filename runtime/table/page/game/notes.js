@@ -112,6 +112,7 @@ export function objectNotes(object, choosing) {
     ...questionNotes(object.id, choosing),
     object.damage > 0 && { text: `${object.damage} damage`, short: `−${object.damage}`, kind: "damage" },
     ...counterNotes(object),
+    view.emblems.includes(object) && { text: "Emblem", kind: "plain" },
     view.phased_out.includes(object) && { text: "Phased out", short: "Out" },
     object.is_commander && { text: "Commander", short: "", kind: "crown" },
     underside && { text: underside.name },
@@ -178,11 +179,13 @@ export function fullNotes(object, choosing) {
 export function playerNotes(player, choosing) {
   const { game, view } = choosing;
   const isOwn = player.player === view.viewer;
-  const about = (/** @type {string} */ prefix) => (/** @type {GameObject} */ object) => ({
-    text: prefix + title(object),
-    object,
-    kind: "plain",
-  });
+  const about =
+    (/** @type {string} */ prefix, suffix = "") =>
+    (/** @type {GameObject} */ object) => ({
+      text: prefix + title(object) + suffix,
+      object,
+      kind: "plain",
+    });
   const firstWord = (/** @type {string} */ name) => name.replace(/^The /, "").split(/[ ,]/)[0];
   const commanders = player.commanders.flatMap(({ name, tax }) => {
     const isIt = (/** @type {GameObject} */ it) => [it.card, ...it.other_faces].some((face) => face?.name === name);
@@ -227,7 +230,7 @@ export function playerNotes(player, choosing) {
     ...player.sideboard.filter((it) => game.companions.includes(it.id ?? 0)).map(about("Companion: ")),
     ...view.battlefield.filter((it) => it.attached_to === player.id).map(about("Enchanted by ")),
     ...top.map(about("On top: ")),
-    ...waiting.map((it) => about(it.castable_by ? "May play: " : `Exiled${countersOn(it)}: `)(it)),
+    ...waiting.map((it) => about(it.castable_by ? "May play: " : "Exiled: ", stateOf(it))(it)),
     ...(revealed.length > MOST_NAMED
       ? [{ text: `${revealed.length} in hand revealed`, kind: "plain" }]
       : revealed.map(about("In hand: "))),
@@ -236,6 +239,6 @@ export function playerNotes(player, choosing) {
 }
 
 /** @param {GameObject} object */
-function countersOn({ counters, standing }) {
-  return [...counters.map(([kind, count]) => `${count} ${kind}`), ...standing].map((it) => `, ${it}`).join("");
+function stateOf({ counters, standing }) {
+  return [...counters.map(([kind, count]) => `${count} × ${kind}`), ...standing].map((it) => `, ${it}`).join("");
 }
