@@ -100,7 +100,7 @@ export class Table {
 
   /** Waits until the latest question has been there long enough to be answered by any key or finger. */
   settled() {
-    return this.page.waitForFunction('!document.documentElement.hasAttribute("data-settling")');
+    return this.page.waitForFunction(() => !globalThis.document.documentElement.hasAttribute("data-settling"));
   }
 
   /** @param {string} key */
