@@ -153,6 +153,25 @@ fn a_keyword_that_is_only_quoted_is_explained() {
 }
 
 #[test]
+fn a_vote_says_what_the_votes_do() {
+    Table::new("Pond Council", "", "").take("Cast Pond Council").asks(
+        "Pond Council: Vote for feast or study. Gain life equal to the number of feast votes. \
+         If the number of study votes is more than the number of feast votes, draw a card.",
+    );
+}
+
+#[test]
+fn the_monarchs_ability_has_its_own_words() {
+    let mut table = Table::new("Reed Crown;Twin Sparks", "", "");
+    table.take("Cast Reed Crown");
+    while !table.0.prompt().starts_with("Respond to the ability of Monarch") {
+        table.take("Pass");
+    }
+    let text = |viewer| table.0.view(viewer).stack[0].card.clone().unwrap().text;
+    assert_eq!([Player::A, Player::B].map(text), ["Draw a card.", "Your opponent draws a card."]);
+}
+
+#[test]
 fn a_division_marks_who_gets_the_share_and_says_what_is_left() {
     let mut table = Table::new("Hail", "", "Toad;Toad;Toad");
     table

@@ -445,7 +445,8 @@ impl<'p> Game<'p> {
         if let Some((source, ability)) = object.as_ability() {
             let colors =
                 if self.knows(viewer, source) { self.object(source).colors().words().collect() } else { Vec::new() };
-            let (name, text) = (self.name_for(Some(viewer), source), self.text_on(source, ability));
+            let (name, text) =
+                (self.name_for(Some(viewer), source), self.stacked_text(viewer, entity, source, ability));
             return CardView { name, colors, type_line: "Ability".to_owned(), text, ..view };
         }
         // A Room with no unlocked door has no name, and a player must still tell which it is.

@@ -189,7 +189,8 @@ impl Writer<'_> {
             Condition::Exists(Selector::All(filter)) => format!("there is {}", self.exactly(filter)?),
             Condition::Compare(Value::Bound(slot), Comparison::AtLeast, Value::Constant(1))
             | Condition::Compare(Value::Bound(slot), Comparison::Greater, Value::Constant(0))
-                if self.is_awaited(slot) =>
+                if self.is_awaited(slot)
+                    && !matches!(self.quantity(&Value::Bound(slot.clone())), Quantity::Words(_)) =>
             {
                 "that is done".to_owned()
             }
@@ -200,7 +201,10 @@ impl Writer<'_> {
                 _ => return None,
             },
             Condition::Compare(left, comparison, right) => {
-                let left = self.formula(left)?;
+                let left = match left {
+                    Value::Bound(_) if let Quantity::Words(words) = self.quantity(left) => words,
+                    _ => self.formula(left)?,
+                };
                 format!("{left} is {}", compared(*comparison, &self.quantity(right).alone()?))
             }
             _ => return None,

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use cardwright_ir::walk::Node;
-use cardwright_ir::{Action, Change, Face, Payable, Selector, Types, Zone};
+use cardwright_ir::{AbilityKind, Action, Change, Face, Payable, Selector, Trigger, Types, Zone};
 use rustc_hash::FxHashMap;
 
 use super::english::{capitalized, possessive, spaced};
@@ -143,8 +143,19 @@ impl Game<'_> {
 
     /// An ability's text, as it reads on the object that has it.
     pub(crate) fn text_on(&self, holder: Entity, ability: AbilityId) -> String {
+        // The abilities of a designation or a dungeon carry the text of whichever card brought it in.
+        if self.is_of_the_rules(holder) {
+            return match &self.engine.pool.ability(ability).kind {
+                AbilityKind::Triggered { trigger: Trigger::Room { name, .. }, .. } => name.clone(),
+                _ => self.name(holder),
+            };
+        }
         let own = || self.reworded(&self.own_name(holder, ability), ability, &self.engine.pool.ability(ability).text);
         self.face_down_text(ability).unwrap_or_else(own)
+    }
+
+    pub(crate) fn is_of_the_rules(&self, object: Entity) -> bool {
+        matches!(self.engine.record(object).identity, Identity::Designation | Identity::Dungeon)
     }
 
     /// An ability that an object has for being face down carries the text of what turned it so. That of disguise's ward

@@ -329,9 +329,20 @@ impl<'g> Asker<'g> {
                 writer.await_things(winners, Awaited::called(Noun::one("what has the most votes")));
                 format!("Vote for {}. {}", kind.a("in"), self.use_of(writer, &place.later, winners))
             }
-            _ => format!("Vote for {}. {FOR_THIS} {}", listed(&self.decision.labels, "or"), self.quoted_text()),
+            Ballot::Words(words) => {
+                for (word, slot) in words {
+                    writer.await_number(slot, Quantity::Words(format!("the number of {word} votes")));
+                }
+                (writer.focus, writer.is_now) = (Some(words.iter().map(|it| it.1.clone()).collect()), false);
+                let words: Vec<&String> = words.iter().map(|it| &it.0).collect();
+                spaced(&[
+                    format!("Vote for {}.", listed(&words, "or")),
+                    told(&writer.steps(place.later.iter().copied())),
+                ])
+            }
+            _ => writer.vaguely("Vote.".to_owned()),
         };
-        vec![question, format!("(This is vote {}.)", place.given + 1)]
+        vec![question, if place.given > 0 { format!("(This is vote {}.)", place.given + 1) } else { String::new() }]
     }
 
     fn next_doer(&self, writer: &mut Writer<'_>, place: &Place<'_>) -> Vec<String> {

@@ -15,7 +15,7 @@ use crate::queries::prior_choice::open_choice;
 use crate::state::env::Env;
 use crate::state::object::Identity;
 use crate::state::stack::{Aim, Part, StackItem};
-use crate::{Choice, Entity, Game, Purpose};
+use crate::{AbilityId, Choice, Entity, Game, Player, Purpose};
 
 impl<'a> Writer<'a> {
     /// Notes what to call targets that are yet to be chosen.
@@ -122,6 +122,21 @@ impl Game<'_> {
             Some((stuff, Some(Quantity::Known(amount)))) => so_much(&stuff, amount),
             _ => format!("target {}", self.rank_of(item, at, aim.instance).0),
         }
+    }
+
+    /// The text of an ability on the stack. One that has none of its own is written from its steps.
+    pub(crate) fn stacked_text(&self, viewer: Player, entity: Entity, source: Entity, ability: AbilityId) -> String {
+        let item = self.engine.state.item(entity).filter(|_| self.is_of_the_rules(source));
+        let written = item.and_then(|item| {
+            let (names, part) = (Names::new(self, viewer), item.parts.first()?);
+            let env = self.env_of(item, part);
+            let mut writer = Writer::new(&names, self.engine.scope(&env), ability);
+            if part.aims.is_empty() {
+                writer.await_targets(self.engine.pool.targets(ability, part.mode));
+            }
+            Some(told(&writer.steps(writer.mode_steps(part.mode)))).filter(|words| !words.is_empty())
+        });
+        written.unwrap_or_else(|| self.text_on(source, ability))
     }
 
     /// Which target gets what, where a spell or ability has several.
