@@ -125,6 +125,21 @@ fn a_saved_game_needs_no_card_files_and_can_be_resumed() {
 }
 
 #[test]
+fn a_resumed_game_keeps_its_bot_and_can_be_cancelled_and_undone() {
+    let sandbox = table_set();
+    let options = ["--bot", "random", "--save", "game.replay"];
+    play(&sandbox, "40 Forked Storm", &options, "keep;forked").exits(0);
+    let resume = |options: &[&str], lines| -> Vec<serde_json::Value> {
+        let command = [&["play", "--resume", "game.replay", "--format", "json"], options].concat();
+        type_into(&sandbox, &command, lines).exits(0).stdout.lines().map(|it| it.parse().unwrap()).collect()
+    };
+    let shown = resume(&[], "undo;undo");
+    assert_eq!([&shown[0]["bot"], &resume(&["--bot", "search"], "quit")[0]["bot"]], ["random", "search"]);
+    assert!(shown[0]["is_announcing"] == true && shown[1]["is_announcing"] == false);
+    assert_eq!([&shown[1]["prompt"]["shape"], &shown[2]["prompt"]["shape"]], ["priority", "mulligan"]);
+}
+
+#[test]
 fn a_simulated_game_is_replayed_as_it_was_played() {
     let sandbox = Sandbox::new();
     let sim = ["sim", "random", "--bots", "random", "--game", "3", "--save", "game.replay", "--format", "json"];

@@ -82,3 +82,24 @@ fn every_part_of_a_line_can_be_missing() {
         }
     }
 }
+
+#[test]
+fn a_set_up_that_cannot_be_is_a_mistake() {
+    let mistakes = [
+        ("Priority: B", "a game that has begun"),
+        ("Start: turn 2, first main\nAttacking: Bear", "cannot be attacking"),
+        ("Start: turn 2, draw\nOpening hands: 7", "no opening hands"),
+        ("Start: turn 1, draw\nOut of the game: B", "fewer than two"),
+        ("Players: 3\nStart: turn 1, draw\nOut of the game: B\nA battlefield: Bear (owned by B)", "has no cards"),
+        ("A hand: Bear (face down)", "only a permanent or a card in exile"),
+        ("A battlefield: Bear (commander)", "only a Commander game"),
+        ("A battlefield: Bear (tax 2)", "only a commander"),
+        ("A battlefield: Bear (transfromed)", "not a way to start"),
+        ("A counters: poison", "a number and a kind"),
+        ("Attached: Rancor", "attached to nothing"),
+    ];
+    for (lines, message) in mistakes {
+        let parsed = cardwright_scenario::parse(&format!("Scenario: Wrong\n{lines}\nExpect: A life is 20"));
+        assert!(parsed.diagnostics.iter().any(|it| it.message.contains(message)), "{lines}: {:?}", parsed.diagnostics);
+    }
+}

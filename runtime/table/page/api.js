@@ -188,6 +188,7 @@
  * @property {Table | null} table
  * @property {string} cards_version
  * @property {import("./limited/event.js").LimitedEvent | null} limited
+ * @property {import("./quest/quest.js").QuestState | null} quest Only the host has one.
  *
  * @typedef {{run: string, serial: number, state: State}} Update
  */

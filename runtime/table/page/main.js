@@ -11,6 +11,7 @@ import { addScreen, currentState, openScreen, screenNamed, showState } from "./s
 
 // The first that is wanted is shown.
 import "./limited/screen.js";
+import "./quest/screen.js";
 import "./builder/screen.js";
 
 /** @import { Action, Preferences, State } from "./api.js" */

@@ -33,6 +33,8 @@
 #[doc(hidden)]
 pub mod builder;
 mod position;
+#[doc(hidden)]
+pub mod quest;
 mod replay;
 #[doc(hidden)]
 pub mod server;

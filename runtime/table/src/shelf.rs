@@ -381,7 +381,8 @@ impl Shelf {
 
 fn stamps(paths: &[PathBuf]) -> Vec<Stamp> {
     let entries = paths.iter().flat_map(|path| visible_entries(path)).flatten();
-    let stamps = entries.filter_map(|entry| {
+    // A quest is saved after every move, often among its cards.
+    let stamps = entries.filter(|entry| !has_extension(entry.path(), crate::quest::EXTENSION)).filter_map(|entry| {
         let metadata = entry.metadata().ok().filter(|metadata| metadata.is_file())?;
         Some((entry.into_path(), metadata.len(), metadata.modified().ok()))
     });

@@ -14,6 +14,7 @@ mod lobby;
 mod pacing;
 pub mod people;
 mod pictures;
+mod quest;
 mod repeats;
 pub mod room;
 mod socket;

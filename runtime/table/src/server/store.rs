@@ -16,7 +16,7 @@ use super::room::Room;
 use crate::Shelf;
 
 /// Among the saved games. No command looks for cards in a hidden folder.
-const FOLDER: &str = ".cardwright-table";
+pub(super) const FOLDER: &str = ".cardwright-table";
 const FORMAT_NAME: &str = "cardwright table";
 const VERSION: u32 = 1;
 const MAX_BYTES: u64 = 1 << 30;
