@@ -63,13 +63,13 @@ test("a press that began before the question, or a held key, answers nothing", a
   const table = await open(context, "40 Quick Scout");
   await table.press("Keep");
   await table.click("#hand .lit");
-  await page.locator("#prompt .primary").hover();
+  await page.locator("#your-field .object").hover();
   await page.mouse.down();
   await page.locator("#prompt .primary").dispatchEvent("click");
   assert.equal(await table.question(), "attack");
   await table.settled();
   await page.mouse.up();
-  assert.equal(await table.question(), "attack");
+  assert.equal(await table.text("#prompt .primary"), "No attack");
 
   await table.press("Undo");
   await table.settled();

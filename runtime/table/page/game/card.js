@@ -82,11 +82,13 @@ function keywords(card) {
 export function tile(pile, choosing) {
   const [object] = pile;
   const { card, number, is_tapped, is_summoning_sick } = object;
+  // Its shape says that it is a token.
+  const name = (object.is_token ? card?.name.replace(/ Token$/, "") : card?.name) || "Face down";
   const isNumbered = number && pile.length === 1 && (card?.size || choosing.marks(object.id).length > 0);
   const notes = [...combatNotes(pile, choosing), ...objectNotes(object, choosing)];
   const state = is_tapped ? symbol("T") : is_summoning_sick && html("span", "asleep", ["z", html("sup", "", ["z"])]);
   const element = html("div", "card tile", [
-    html("div", "name", [isNumbered ? html("i", "", [`#${number} `]) : null, card?.name || "Face down"]),
+    html("div", "name", [isNumbered ? html("i", "", [`#${number} `]) : null, name]),
     html("div", "notes", [state && html("span", "state", [state]), ...notes.map(badge), ...keywords(card)]),
     card && corner(card, object),
   ]);

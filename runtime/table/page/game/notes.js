@@ -35,7 +35,7 @@ export function badge({ text, short, kind, seat }) {
  */
 export function abbreviated(text) {
   const words = text.match(/[\p{L}\p{N}]+/gu)?.filter((word) => !["from", "of", "the"].includes(word)) ?? [];
-  if (words.length < 2) return capitalized(text.slice(0, 3));
+  if (words.length < 2) return capitalized(text.length > 5 ? text.slice(0, 3) : text);
   const initials = words.slice(0, 3).map((word) => (/^\d/.test(word) ? word : word.charAt(0).toUpperCase()));
   return initials.join("");
 }
