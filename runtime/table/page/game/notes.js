@@ -30,12 +30,12 @@ export function badge({ text, short, kind, seat }) {
 }
 
 /**
- * `Fly` for flying, `FS` for first strike, `W2` for ward {2}.
+ * `Hst` for haste, `FS` for first strike, `W2` for ward {2}.
  * @param {string} text
  */
 export function abbreviated(text) {
   const words = text.match(/[\p{L}\p{N}]+/gu)?.filter((word) => !["from", "of", "the"].includes(word)) ?? [];
-  if (words.length < 2) return capitalized(text.length > 5 ? text.slice(0, 3) : text);
+  if (words.length < 2) return capitalized(text.replace(/\B[aeiou]/g, "").slice(0, 3));
   const initials = words.slice(0, 3).map((word) => (/^\d/.test(word) ? word : word.charAt(0).toUpperCase()));
   return initials.join("");
 }
