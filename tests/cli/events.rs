@@ -84,6 +84,7 @@ fn an_event_outlasts_restarts_and_bots_take_over_for_those_who_leave() {
     let state = host.settled();
     assert!(state["table"]["game"]["seats"].as_array().unwrap().iter().any(|seat| seat["bot"] == "random"));
     host.act(&state, json!("concede"));
+    assert!(host.ask("save", json!("replay"))["error"].to_string().contains("once the event is over"));
 
     let second = until(&host, |event| event["game"]["round"] == 1);
     let own = second["standings"].as_array().unwrap().iter().find(|it| it["seat"] == second["seat"]).unwrap();
@@ -131,6 +132,21 @@ fn a_guest_gets_only_their_own_cards_and_none_of_the_hosts_powers() {
     assert!(act(&guest, json!({"pick": {"number": 0, "card": taken["name"]}}))["error"].is_string());
     let stale = json!({"event": id.as_u64().unwrap() ^ 1, "action": "unready"});
     assert_eq!(guest.ask("limited/act", stale)["error"], "That event has ended.");
+}
+
+#[test]
+fn a_deck_is_saved_to_the_plain_list_that_has_its_name() {
+    let (sandbox, forge) = (totems(), "[metadata]\nName=Forged\n[Main]\n40 Forest\n");
+    sandbox.write("woods.dck", "40 Forest\n").write("forged.dck", forge);
+    let served = Served::with(&sandbox, &[]);
+    let save = |name: &str, may_replace: bool| {
+        let request = json!({"deck": {"name": name, "main": {"Forest": 41}}, "may_replace": may_replace});
+        served.page(0).ask("builder/save", request)["reply"]["is_saved"] == true
+    };
+    assert!(!save("woods", false) && sandbox.read("woods.dck") == "40 Forest\n");
+    assert!(save("woods", true) && sandbox.read("woods.dck").contains("41 Forest") && !sandbox.path("decks").exists());
+    assert!(save("Forged", true) && sandbox.read("decks/forged.txt").contains("41 Forest"));
+    assert_eq!(sandbox.read("forged.dck"), forge);
 }
 
 #[test]

@@ -1,5 +1,8 @@
 //! `cardwright serve --friends`: its guards, what its people must agree on, and what outlasts it.
 
+use std::io::{Read, Write};
+use std::net::TcpStream;
+
 use serde_json::{Value, json};
 
 use crate::play::table_set;
@@ -147,6 +150,59 @@ fn sizes_rates_and_connections_are_limited() {
 }
 
 #[test]
+fn silent_connections_give_way_to_new_ones() {
+    let sandbox = table_set();
+    let served = Served::with(&sandbox, &["--friends"]);
+    let mut silent: Vec<TcpStream> = (0..130).map(|_| TcpStream::connect(&served.host).unwrap()).collect();
+    assert_eq!(served.page(1).get("").status, 200);
+
+    // The oldest made room, and the request did not wait for the rest to be given up.
+    let mut status = [0; 12];
+    assert_eq!(silent[0].read(&mut status).unwrap(), 0);
+    silent[127].write_all(b"GET / HTTP/1.1\r\n\r\n").unwrap();
+    silent[127].read_exact(&mut status).unwrap();
+    assert_eq!(&status, b"HTTP/1.1 200");
+}
+
+#[test]
+fn the_host_saves_a_friends_cards_only_once_the_game_is_over() {
+    let sandbox = table_set();
+    let served = Served::with(&sandbox, &[&DUEL[..], &["--seats", "person,person,person"]].concat());
+    let [host, guest] = [0, 1].map(|link| served.page(link));
+    host.act(&host.settled(), json!("concede"));
+    for kind in ["replay", "position"] {
+        assert!(host.ask("save", json!(kind))["error"].to_string().contains("once the game is over"));
+    }
+    assert!(!sandbox.path("game-1.replay").exists() && !sandbox.path("position-1.scenario").exists());
+    guest.act(&guest.settled(), json!("concede"));
+    host.change("save", json!("position"));
+    assert!(sandbox.path("position-1.scenario").exists());
+}
+
+#[test]
+fn one_who_is_asked_during_anothers_spell_never_gets_the_casters_options() {
+    let sandbox = table_set();
+    let dare = "Blind Dare\n0\nSorcery\nSpell\nTarget: player chosen by an opponent\nResolve: target gains 1 life\n";
+    sandbox.write("dare.card", dare).write("own.dck", "4 Blind Dare\n3 Mountain").write("other.dck", "40 Forest");
+    let served = Served::with(&sandbox, &["--friends", "own.dck", "other.dck", "--first", "A"]);
+    let (host, guest) = (served.page(0), served.page(1));
+    answer(&host, "Keep");
+    answer(&guest, "Keep");
+    answer(&host, "Cast Blind Dare");
+    while game(&host)["waiting_for"] == "A" {
+        answer(&host, "");
+    }
+    let question = game(&guest)["prompt"].take();
+    assert!(question["text"].to_string().contains("Blind Dare"), "{question}");
+    guest.change("name", json!("Maya"));
+    assert_eq!(game(&guest)["prompt"], question);
+
+    let table = guest.act(&answer(&guest, ""), json!("undo"))["update"]["state"]["table"].take();
+    host.change("consent", json!({"game": table["occasion"]["game"], "request": table["undo"]["id"], "agrees": true}));
+    assert_eq!(game(&guest)["prompt"], question);
+}
+
+#[test]
 fn a_link_can_be_withdrawn() {
     let sandbox = table_set();
     let served = Served::with(&sandbox, &DUEL);
@@ -207,6 +263,7 @@ fn another_seats_activity_refuses_no_move_and_anyone_can_concede() {
     let (seen, stale) = (host.settled(), third.settled());
     second.change("name", json!("Maya"));
     second.change("prefer", json!({"full_control": true}));
+    second.act(&second.settled(), json!("continue"));
     assert_eq!(second.act(&second.settled(), json!({"answer": 0}))["error"], "That is not one of your options now.");
     assert_eq!(host.act(&seen, json!({"answer": 0}))["error"], Value::Null);
     assert_eq!((&game(&host)["waiting_for"], &game(&host)["seats"][1]["name"]), (&json!("B"), &json!("Maya")));
@@ -297,11 +354,13 @@ fn links_are_for_the_address_that_friends_use_and_shuffles_differ() {
     let (host, mut game) = (served.page(0), Value::Null);
     let seeds = [1, 2].map(|number| {
         game = host.change("start", game.take())["lobby"]["game"]["id"].take();
+        [&host, &served.page(1)].into_iter().for_each(|page| _ = page.act(&page.state(), json!("concede")));
         host.change("save", json!("replay"));
         let (_, replay) = cardwright_table::Replay::from_text(&sandbox.read(&format!("game-{number}.replay"))).unwrap();
         replay.setup.seed
     });
     assert!(seeds[0].abs_diff(seeds[1]) > u32::MAX.into(), "{seeds:?}");
+    host.change("start", game);
     drop(served);
 
     let mut command = sandbox.command(&["serve", "--friends", "--port", "0", "--url", "https://cards.example/table"]);

@@ -225,3 +225,21 @@ fn a_guest_brings_real_cards_and_a_list_of_names_does_not_give_them_away() {
     let pin = guest.settled()["table"]["game"]["view"]["battlefield"][0].take();
     assert!(pin["choices"].to_string().contains("Name Pin"), "{pin}");
 }
+
+#[test]
+fn to_paste_lists_tells_a_guest_nothing_of_anothers() {
+    let replies = ["40 Forest", "40 Cinder Runt"].map(|hosts| {
+        let sandbox = with_pool();
+        let served = Served::with(&sandbox, &["--friends"]);
+        served.page(0).change("plan", json!({"paste": ["A", hosts]}));
+        let guest = served.page(1);
+        ["40 Forest\nSB: 1 Cind", "40 Cind", "40 Cinder Runt"].map(|list| {
+            let before = guest.state()["cards_version"].take();
+            let error = guest.ask("plan", json!({"paste": ["B", list]}))["error"].take();
+            let state = guest.state();
+            (error, state["cards_version"] != before, state["lobby"]["seats"][1]["deck"].clone())
+        })
+    });
+    assert_eq!(replies[0], replies[1]);
+    assert!(!replies[0][1].0.to_string().contains("pool update"), "{replies:?}");
+}

@@ -50,7 +50,8 @@ export function drawBanners(state) {
   const isInGame = document.body.dataset.screen === "game";
   patch(notices, [
     warning && banner("trouble", [warning]),
-    table?.has_failed && banner("trouble", ["A bot failed on its move, which is a bug. Save the game to report it."]),
+    table?.has_failed &&
+      banner("trouble", ["A bot failed on its move, which is a bug. A saved game helps to report it."]),
     table && undoBanner(table),
     table && isInGame && absenceBanner(state, table),
     isInGame &&

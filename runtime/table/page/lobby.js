@@ -236,7 +236,7 @@ async function start() {
   const state = currentState();
   if (!state || isStarting) return;
   const { game } = state.lobby;
-  const warning = "The game that is going on ends for everyone, unless you save it first.";
+  const warning = "The game that is going on ends for everyone.";
   if (state.is_among_friends && game && !game.is_over && !(await confirm("Start another game?", warning, "Start"))) {
     return;
   }

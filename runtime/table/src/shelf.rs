@@ -288,6 +288,14 @@ impl Shelf {
         self.pasted = lists;
     }
 
+    /// Loads the cards of one more list, even if another list has brought them: that nothing had to be loaded would
+    /// tell that someone plays them.
+    pub(crate) fn add_pasted(&mut self, list: &DeckList) {
+        list.spellings().for_each(|name| _ = self.listed.remove(name));
+        self.pasted.push(list.clone());
+        self.refresh();
+    }
+
     /// Whether the cards could not be loaded the last time they changed.
     pub(crate) fn has_failed(&self) -> bool {
         self.failure.is_some()
@@ -299,7 +307,8 @@ impl Shelf {
         let is_card_file = |stamp: &&Stamp| !is_deck(&stamp.0);
         let has_changed = !before.iter().filter(is_card_file).eq(self.stamps.iter().filter(is_card_file));
         let lists = [self.lists(&self.keys(Variant::Ordinary)), self.pasted.clone()].concat();
-        let is_new = |name: &str| !self.listed.contains(name) && self.cards.pool.find(name).is_none();
+        let is_served = |name: &str| self.cards.pool.find(name).is_some_and(|it| !self.cards.borrowed.contains(&it));
+        let is_new = |name: &str| !self.listed.contains(name) && !is_served(name);
         if has_changed || self.failure.is_some() || lists.iter().flat_map(DeckList::spellings).any(is_new) {
             self.failure = self.load(&lists).err();
         }
@@ -336,17 +345,23 @@ impl Shelf {
         self.complete(summary, Ok(self.check_pasted(list, variant)))
     }
 
-    /// It may be a guest's, so it is not told why a card is unfinished, which can name one of the host's files.
+    /// It suggests no names, since the nearest could be that of a card in another's list.
     pub(crate) fn check_pasted(&self, list: &DeckList, variant: Variant) -> Verdict {
-        let mut verdict = Catalog::new(&self.cards.pool).check_for(list, variant);
-        for problem in verdict.errors.iter_mut().chain(&mut verdict.warnings) {
-            for (name, reason) in self.cards.pool.unfinished() {
-                if problem.message.contains(name) {
-                    problem.message = problem.message.replace(&format!(": {reason}"), "");
-                }
-            }
-        }
+        let mut verdict = check_for_guest(&self.cards.pool, list, variant);
+        verdict.errors.iter_mut().chain(&mut verdict.warnings).for_each(|problem| problem.suggestion = None);
         verdict
+    }
+
+    /// What keeps a list that was [added](Self::add_pasted) out of a game. Names are suggested from cards that are loaded
+    /// for it alone.
+    pub(crate) fn faults_of_pasted(&self, list: &DeckList, variant: Variant, seats: usize) -> Verdict {
+        let verdict = self.check_pasted(list, variant).among(seats, &self.cards.pool);
+        let alone =
+            (verdict.has_unknown_names && !verdict.errors.is_empty()).then(|| (self.load)(&self.paths, &[list]));
+        match alone {
+            Some(Ok(Cards { pool, .. })) => check_for_guest(&pool, list, variant).among(seats, &pool),
+            _ => verdict,
+        }
     }
 
     fn complete(&self, mut summary: DeckSummary, verdict: Result<Verdict, DealError>) -> DeckSummary {
@@ -377,6 +392,19 @@ impl Shelf {
         }
         Ok(Catalog::new(pool).check_for(&DeckList::open(key, &self.bundled_decks.concat())?, variant))
     }
+}
+
+/// It leaves out why a card is unfinished, which can name one of the host's files.
+fn check_for_guest(pool: &Pool, list: &DeckList, variant: Variant) -> Verdict {
+    let mut verdict = Catalog::new(pool).check_for(list, variant);
+    for problem in verdict.errors.iter_mut().chain(&mut verdict.warnings) {
+        for (name, reason) in pool.unfinished() {
+            if problem.message.contains(name) {
+                problem.message = problem.message.replace(&format!(": {reason}"), "");
+            }
+        }
+    }
+    verdict
 }
 
 fn stamps(paths: &[PathBuf]) -> Vec<Stamp> {

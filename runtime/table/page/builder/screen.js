@@ -96,7 +96,7 @@ async function chooseDeck(into) {
 async function save(deck, may_replace) {
   if (!deck.name.trim()) element.querySelector("input")?.focus();
   const { path, is_saved } = await request("builder/save", { deck, may_replace });
-  const text = `${path} holds another list. To keep both, give this deck another name.`;
+  const text = `${path} holds another list, which goes with any comments in it. To keep both, rename this deck.`;
   if (is_saved) toast(`Saved as ${path}`);
   else if (await confirm("Replace that deck?", text, "Replace it")) await save(deck, true);
 }

@@ -15,7 +15,7 @@ pub struct DeckFolder(PathBuf);
 /// What came of saving a deck.
 #[derive(Debug, Serialize)]
 pub struct Saving {
-    /// The file that is named after it.
+    /// Its file.
     pub path: String,
     /// It is not, if another list is there and the person has not agreed to replace that.
     pub is_saved: bool,
@@ -45,11 +45,21 @@ impl DeckFolder {
         }
         // It is named as a card's picture is, which suits every system.
         let stem = file_stems(&[Side::of_panel(Panel { name: name.to_owned(), ..Panel::default() })]).concat();
-        let path = self.0.join(format!("{stem}.txt"));
-        let is_free = path.symlink_metadata().is_err() || read_text(&path).is_ok_and(|old| old == list);
-        if is_free || may_replace {
-            write_atomically(&path, list).map_err(|error| sentence(&error.to_string()))?;
-        }
-        Ok(Saving { path: path.display().to_string(), is_saved: is_free || may_replace })
+        save_deck_as(&self.0.join(format!("{stem}.txt")), list, may_replace)
     }
+}
+
+/// Whether a plain list can take a deck file's place. Another program could no longer read its XML, its table or its
+/// `[sections]`.
+pub(crate) fn is_plain_list(path: &Path) -> bool {
+    ["txt", "dck", "dec", "deck"].iter().any(|extension| has_extension(path, extension))
+        && read_text(path).is_ok_and(|text| !text.trim_start().starts_with(['<', '[']))
+}
+
+pub(crate) fn save_deck_as(path: &Path, list: &str, may_replace: bool) -> Result<Saving, String> {
+    let is_saved = may_replace || path.symlink_metadata().is_err() || read_text(path).is_ok_and(|old| old == list);
+    if is_saved {
+        write_atomically(path, list).map_err(|error| sentence(&error.to_string()))?;
+    }
+    Ok(Saving { path: path.display().to_string(), is_saved })
 }

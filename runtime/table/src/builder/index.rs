@@ -159,7 +159,7 @@ impl RealCards {
         self.index.get()?.as_ref().ok()
     }
 
-    pub(super) fn is_installed(&self) -> bool {
+    pub(crate) fn is_installed(&self) -> bool {
         self.read.is_some()
     }
 

@@ -15,6 +15,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::deck::{Copies, WorkingDeck, copies_of};
 pub use self::folder::{DeckFolder, Saving};
+pub(crate) use self::folder::{is_plain_list, save_deck_as};
 pub use self::index::{CardIndex, CardInfo, RealCards};
 pub use self::review::{Fault, Review};
 

@@ -41,20 +41,20 @@ pub fn routes() -> Router {
 }
 
 #[derive(Deserialize)]
-struct Arrival {
+struct JoinRequest {
     #[serde(default)]
     is_quick: bool,
 }
 
 #[derive(Deserialize)]
-struct Deed {
+struct ActRequest {
     occasion: Occasion,
     action: Action,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Management {
+enum FriendsRequest {
     Invite,
     Renew(PersonId),
     Remove(PersonId),
@@ -62,7 +62,7 @@ enum Management {
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Keepsake {
+enum SaveAs {
     Replay,
     Position,
 }
@@ -76,7 +76,7 @@ struct Saved {
 
 /// It replies with a ticket for the socket. It is beside the page, so that its cookie is for the page's
 /// folder, wherever a proxy has put that.
-async fn join(visit: Visit, headers: HeaderMap, Json(Arrival { is_quick }): Json<Arrival>) -> Response {
+async fn join(visit: Visit, headers: HeaderMap, Json(JoinRequest { is_quick }): Json<JoinRequest>) -> Response {
     let cookie = visit.app.is_among_friends.then(|| [(header::SET_COOKIE, visit.client.cookie(&headers))]);
     let ticket = visit.client.issue_ticket();
     let work = move |app: &Arc<App>, id| {
@@ -86,7 +86,7 @@ async fn join(visit: Visit, headers: HeaderMap, Json(Arrival { is_quick }): Json
     (cookie, visit.run(work).await).into_response()
 }
 
-async fn act(visit: Visit, Json(Deed { occasion, action }): Json<Deed>) -> Response {
+async fn act(visit: Visit, Json(ActRequest { occasion, action }): Json<ActRequest>) -> Response {
     visit.run(move |app, id| app.change(|room| room.play(occasion.game, |it| it.act(id, occasion, action)))).await
 }
 
@@ -116,12 +116,12 @@ async fn start(visit: Visit, Json(replacing): Json<Option<GameId>>) -> Response 
     visit.run(move |app, id| id.require_host().and_then(|()| lobby::start(app, replacing))).await
 }
 
-async fn manage(visit: Visit, Json(order): Json<Management>) -> Response {
+async fn manage(visit: Visit, Json(order): Json<FriendsRequest>) -> Response {
     let work = move |room: &mut Room| match order {
-        Management::Invite => room.invite().map(drop),
-        Management::Renew(HOST) | Management::Remove(HOST) => Err("That can be done only to a friend.".into()),
-        Management::Renew(friend) => room.renew_link(friend),
-        Management::Remove(friend) => room.person_mut(friend).map(drop).map(|()| room.remove(friend)),
+        FriendsRequest::Invite => room.invite().map(drop),
+        FriendsRequest::Renew(HOST) | FriendsRequest::Remove(HOST) => Err("That can be done only to a friend.".into()),
+        FriendsRequest::Renew(friend) => room.renew_link(friend),
+        FriendsRequest::Remove(friend) => room.person_mut(friend).map(drop).map(|()| room.remove(friend)),
     };
     visit.run(move |app, id| id.require_host().and_then(|()| app.change(work))).await
 }
@@ -140,17 +140,13 @@ async fn go_back(visit: Visit, Json(game): Json<GameId>) -> Response {
 }
 
 /// Both kinds of file show every player's cards, so they go to the disk and never to a page.
-async fn save(visit: Visit, Json(keepsake): Json<Keepsake>) -> Response {
+async fn save(visit: Visit, Json(kind): Json<SaveAs>) -> Response {
     let work = move |app: &Arc<App>, id: PersonId| -> Result<Saved, Refusal> {
         id.require_host()?;
-        let session = {
-            let room = app.room();
-            let game = room.person(id).and_then(|host| host.game).or(room.lobby.game).and_then(|it| room.game(it));
-            game.ok_or("No game has been started.")?.session().clone()
-        };
-        let (stem, extension, text, caveat) = match keepsake {
-            Keepsake::Replay => ("game", "replay", session.replay().to_text(session.pool())?, ""),
-            Keepsake::Position => {
+        let session = app.room().game_to_save()?.session().clone();
+        let (stem, extension, text, caveat) = match kind {
+            SaveAs::Replay => ("game", "replay", session.replay().to_text(session.pool())?, ""),
+            SaveAs::Position => {
                 let position = session.replay().position(session.pool(), None);
                 let caveat = caveat(&position);
                 ("position", "scenario", position.text, caveat)

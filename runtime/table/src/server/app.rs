@@ -12,7 +12,7 @@ use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 use tokio::sync::watch;
 
-use super::guard::Client;
+use super::client::Client;
 use super::people::PersonId;
 use super::room::Room;
 use super::store::Store;
@@ -167,7 +167,12 @@ impl Visit {
         self,
         work: impl FnOnce(&Arc<App>, PersonId) -> Result<T, Refusal> + Send + 'static,
     ) -> Response {
+        let turn = match self.client.wait_for_turn().await {
+            Ok(turn) => turn,
+            Err(refusal) => return refusal.into_response(),
+        };
         let task = tokio::task::spawn_blocking(move || {
+            let _turn = turn;
             let reply = serde_json::to_string(&work(&self.app, self.client.person)?)?;
             let update = self.app.room().update_for(self.client.person).unwrap_or_else(|| "null".into());
             Ok(format!(r#"{{"reply":{reply},"update":{update}}}"#))

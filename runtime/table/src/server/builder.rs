@@ -1,5 +1,6 @@
 //! The deck builder for any deck, and the decks that it opens and saves.
 
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use axum::response::Response;
@@ -11,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::app::{App, Refusal, Visit};
 use super::people::{HOST, PersonId};
-use crate::builder::{DeckBuilder, DeckFolder, Reply, Request, Saving, WorkingDeck};
+use crate::builder::{DeckBuilder, DeckFolder, Reply, Request, Saving, WorkingDeck, is_plain_list, save_deck_as};
 use crate::{RANDOM_DECK, Shelf};
 
 pub fn routes() -> Router {
@@ -31,7 +32,7 @@ struct Choice {
 }
 
 #[derive(Deserialize)]
-struct Keeping {
+struct SaveRequest {
     deck: WorkingDeck,
     may_replace: bool,
 }
@@ -39,11 +40,9 @@ struct Keeping {
 /// Puts the decks that were saved among those that the lobby offers.
 pub fn offer_saved(app: &Arc<App>) {
     let decks = DeckFolder::within(&app.saves).decks();
-    if !decks.is_empty() {
-        let mut shelf = app.shelf();
-        decks.iter().for_each(|deck| _ = shelf.offer(deck, Variant::Ordinary));
-        super::lobby::refresh(app, &mut shelf);
-    }
+    let mut shelf = app.shelf();
+    decks.iter().for_each(|deck| _ = shelf.offer(deck, Variant::Ordinary));
+    super::lobby::refresh(app, &mut shelf);
 }
 
 /// Any served or real card can be drawn, whoever holds one.
@@ -103,11 +102,22 @@ async fn open(visit: Visit, Json(key): Json<String>) -> Response {
     visit.run(work).await
 }
 
-async fn save(visit: Visit, Json(Keeping { deck, may_replace }): Json<Keeping>) -> Response {
+/// The host's one deck file with this name, if a plain list can replace it.
+fn file_named(shelf: &Shelf, name: &str) -> Option<PathBuf> {
+    let mut files = choices(shelf, HOST).into_iter().filter(|it| !it.is_bundled && it.name == name);
+    files.next().filter(|it| files.next().is_none() && is_plain_list(Path::new(&it.key))).map(|it| it.key.into())
+}
+
+async fn save(visit: Visit, Json(SaveRequest { deck, may_replace }): Json<SaveRequest>) -> Response {
     let work = move |app: &Arc<App>, person: PersonId| -> Result<Saving, Refusal> {
         person.require_host()?;
-        let (folder, deck) = (DeckFolder::within(&app.saves), deck.tidy()?);
-        let saving = with_builder(app, |builder| folder.save(&deck.name, &builder.list(&deck), may_replace))?;
+        let deck = deck.tidy()?;
+        let list = with_builder(app, |builder| Ok(builder.list(&deck)))?;
+        let file = file_named(&app.shelf(), &deck.name);
+        let saving = match file {
+            Some(file) => save_deck_as(&file, &list, may_replace)?,
+            None => DeckFolder::within(&app.saves).save(&deck.name, &list, may_replace)?,
+        };
         offer_saved(app);
         Ok(saving)
     };

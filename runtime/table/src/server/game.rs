@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::activities::Origin;
 use super::app::Refusal;
-use super::people::{Person, PersonId};
+use super::people::{HOST, Person, PersonId};
 use super::pictures::{Keys, Pictures};
 use crate::replay::InProgress;
 use crate::session::{Bookmark, Progress};
@@ -202,9 +202,14 @@ impl Game {
         self.people().zip(self.people().skip(1)).any(|(one, next)| one.1 != next.1)
     }
 
+    /// Whether a friend of the host's has a seat.
+    pub(super) fn has_guest(&self) -> bool {
+        self.people().any(|(_, person)| person != HOST)
+    }
+
     /// These cards were loaded only because some deck has them.
     pub(super) fn withhold(&mut self, names: &BTreeSet<String>) {
-        if self.has_company() {
+        if self.has_guest() {
             self.session.withhold(names.clone());
         }
     }
@@ -219,7 +224,7 @@ impl Game {
     }
 
     /// Brings a person's preferences, and their name if they go by one, into their seats.
-    pub(super) fn greet(&mut self, person: &Person, is_named: bool) {
+    pub(super) fn apply_settings(&mut self, person: &Person, is_named: bool) {
         let seats: Vec<Player> = self.people().filter(|it| it.1 == person.id).map(|it| it.0).collect();
         for &seat in &seats {
             let mut preferences = person.preferences.clone();
@@ -240,6 +245,8 @@ impl Game {
         }
         let now = self.occasion(occasion.game, seat);
         let is_timely = match action {
+            // The server ends each pause. As a move, this would spoil the others' clicks and restart the bots' thinking.
+            Action::Continue => return Ok(()),
             Action::Concede | Action::Watch => true,
             Action::Undo => now.moves == occasion.moves,
             _ => now == occasion,

@@ -1,23 +1,23 @@
 //! The server's socket, and its limits on connections.
 
+use std::cmp::Reverse;
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
-use std::sync::Arc;
+
 use std::time::Duration;
 
 use axum::Router;
 use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
-use tokio::sync::Semaphore;
+use tokio::net::TcpStream;
+use tokio::task::JoinHandle;
 
 /// With the WebSockets, that is within the 256 open files that some systems allow a process.
 const MAX_CONNECTIONS: usize = 128;
 /// How long a connection can be idle, or take over a request's headers.
 const HEADER_TIME: Duration = Duration::from_secs(10);
 const MAX_HEADER_BYTES: usize = 32 << 10;
-/// No plain connection lasts longer, so none is held by a reader who never reads. A browser opens another.
-const CONNECTION_TIME: Duration = Duration::from_secs(600);
 
 /// A port that is being listened on.
 pub struct Listener(TcpListener);
@@ -56,20 +56,30 @@ impl Listener {
     pub(super) async fn serve(self, router: Router) -> io::Result<()> {
         self.0.set_nonblocking(true)?;
         let mut listener = tokio::net::TcpListener::from_std(self.0)?;
-        let permits = Arc::new(Semaphore::new(MAX_CONNECTIONS));
+        let mut open: Vec<(IpAddr, JoinHandle<()>)> = Vec::new();
         loop {
-            let permit = Arc::clone(&permits).acquire_owned().await.map_err(io::Error::other)?;
-            let (stream, _) = axum::serve::Listener::accept(&mut listener).await;
-            let service = TowerToHyperService::new(router.clone());
-            tokio::spawn(async move {
-                let mut http = http1::Builder::new();
-                http.timer(TokioTimer::new()).header_read_timeout(HEADER_TIME).max_buf_size(MAX_HEADER_BYTES);
-                // A connection's troubles are its own.
-                _ = stream.set_nodelay(true);
-                let connection = http.serve_connection(TokioIo::new(stream), service).with_upgrades();
-                _ = tokio::time::timeout(CONNECTION_TIME, connection).await;
-                drop(permit);
-            });
+            let (stream, peer) = axum::serve::Listener::accept(&mut listener).await;
+            open.retain(|(_, task)| !task.is_finished());
+            if open.len() >= MAX_CONNECTIONS {
+                let (_, task) = open.remove(to_close(&open));
+                task.abort();
+                _ = task.await;
+            }
+            open.push((peer.ip(), tokio::spawn(answer(stream, router.clone()))));
         }
     }
+}
+
+/// The oldest connection of the address that has the most, so that whoever hoards connections loses their own.
+fn to_close<T>(open: &[(IpAddr, T)]) -> usize {
+    let held = |position: usize| open.iter().filter(|it| it.0 == open[position].0).count();
+    (0..open.len()).min_by_key(|&position| Reverse(held(position))).unwrap_or_default()
+}
+
+/// A connection that fails concerns nobody else.
+async fn answer(stream: TcpStream, router: Router) {
+    let mut http = http1::Builder::new();
+    http.timer(TokioTimer::new()).header_read_timeout(HEADER_TIME).max_buf_size(MAX_HEADER_BYTES);
+    _ = stream.set_nodelay(true);
+    _ = http.serve_connection(TokioIo::new(stream), TowerToHyperService::new(router)).with_upgrades().await;
 }

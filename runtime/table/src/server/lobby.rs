@@ -301,16 +301,14 @@ fn paste(app: &Arc<App>, person: PersonId, seat: Player, text: String) -> Result
     let mut shelf = app.shelf();
     seat_for(&mut app.room(), person, seat)?;
     let plan = app.room().lobby.plan.clone();
-    let others = plan.seats.iter().filter_map(|it| parse(it.pasted.as_ref()?).ok());
-    shelf.set_pasted(others.chain([list.clone()]).collect());
-    shelf.refresh();
-    let verdict = shelf.check_pasted(&list, plan.rules).among(plan.seats.len(), shelf.pool());
+    shelf.add_pasted(&list);
+    let verdict = shelf.faults_of_pasted(&list, plan.rules, plan.seats.len());
     let result = if shelf.has_failed() {
         Err("The host's cards cannot be loaded just now, so the list cannot be checked.".into())
     } else if verdict.errors.is_empty() {
         app.change(|room| seat_for(room, person, seat).map(|seat| seat.pasted = Some(text)))
     } else {
-        let hint = (verdict.has_unknown_names && shelf.cards().borrowed.is_empty())
+        let hint = (verdict.has_unknown_names && !shelf.real.is_installed())
             .then_some("Real cards can be played once the host has run `cardwright pool update`.".to_owned());
         Err(verdict.errors.iter().map(ToString::to_string).chain(hint).collect::<Vec<_>>().join("\n").into())
     };

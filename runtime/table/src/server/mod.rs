@@ -5,6 +5,7 @@ mod api;
 pub mod app;
 mod assets;
 mod builder;
+mod client;
 mod gallery;
 pub mod game;
 mod guard;

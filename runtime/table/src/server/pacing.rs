@@ -47,7 +47,7 @@ fn step(app: &Arc<App>, id: GameId) -> Option<()> {
             Ok(())
         });
         // Preferences may have changed meanwhile.
-        room.greet_all();
+        room.apply_settings();
         played.ok()
     })
 }

@@ -7,7 +7,7 @@ use cardwright_engine::Pool;
 use cardwright_render::Side;
 use serde::Serialize;
 
-use super::activities::{self, Activities, ActivityStates};
+use super::activities::{self, Activities, ActivityStates, Origin};
 use super::app::Refusal;
 use super::game::{Game, GameId, Table};
 use super::lobby::{Lobby, LobbyView};
@@ -144,19 +144,20 @@ impl Room {
 
     pub(super) fn rename(&mut self, id: PersonId, name: &str) -> Result<(), Refusal> {
         self.person_mut(id)?.given_name = check_name(name, self.people.iter().filter(|it| it.id != id))?;
-        self.greet_all();
+        self.apply_settings();
         Ok(())
     }
 
     pub(super) fn prefer(&mut self, id: PersonId, preferences: Preferences) -> Result<(), Refusal> {
         self.person_mut(id)?.preferences = preferences;
-        self.greet_all();
+        self.apply_settings();
         Ok(())
     }
 
-    pub(super) fn greet_all(&mut self) {
+    /// Brings everyone's preferences and names into their games.
+    pub(super) fn apply_settings(&mut self) {
         for game in self.games.values_mut() {
-            self.people.iter().for_each(|person| game.greet(person, self.is_among_friends));
+            self.people.iter().for_each(|person| game.apply_settings(person, self.is_among_friends));
         }
     }
 
@@ -173,7 +174,7 @@ impl Room {
         let id = GameId(random() as u32);
         game.people().for_each(|(_, person)| self.show_game(person, Some(id)));
         self.games.insert(id, game);
-        self.greet_all();
+        self.apply_settings();
         id
     }
 
@@ -205,6 +206,19 @@ impl Room {
             activities::after_move(self, id);
         }
         result
+    }
+
+    /// The game that the host can save now. Its file shows every player's cards, so no friend may still have a use for
+    /// their secrecy.
+    pub(super) fn game_to_save(&self) -> Result<&Game, Refusal> {
+        let id = self.person(HOST).and_then(|host| host.game).or(self.lobby.game);
+        let game = id.and_then(|id| self.game(id)).ok_or("No game has been started.")?;
+        let until = match &self.activities.limited {
+            Some(event) if game.origin() == Origin::Limited && event.has_secrets() => "the event",
+            _ if game.has_guest() && !game.is_over() => "the game",
+            _ => return Ok(game),
+        };
+        Err(format!("A saved game shows everyone's cards, so it can be saved once {until} is over.").into())
     }
 
     /// What a picture's key stands for in one of the person's games.

@@ -125,7 +125,7 @@ impl Store {
         room.games = games.collect::<Result<_, String>>().map_err(fault)?;
         (room.people, room.invited, room.lobby) = (stored.people, stored.invited, stored.lobby);
         (room.activities, self.launch) = (stored.activities, stored.launch);
-        room.greet_all();
+        room.apply_settings();
         Ok(true)
     }
 

@@ -135,7 +135,7 @@ impl Session {
                 person.is_watching &= game.has_lost(seat);
             }
         });
-        self.progress = Progress::Asking(player);
+        self.progress = self.ask(player);
         Ok(())
     }
 
@@ -216,10 +216,7 @@ impl Session {
         }
         session.with_game(|session, game| match game.decision().map(|it| it.player) {
             _ if session.is_over(game) => session.progress = Progress::Over,
-            Some(player) if asked == Some(player) => {
-                session.announcement.iter_mut().for_each(|it| it.is_private &= it.player == player);
-                session.progress = Progress::Asking(player);
-            }
+            Some(player) if asked == Some(player) => session.progress = session.ask(player),
             _ => session.progress = Progress::Paused,
         });
         Some(session)

@@ -190,6 +190,9 @@ impl Session {
     pub(crate) fn rename(&mut self, player: Player, name: &str) {
         name.clone_into(&mut self.participants[player.index()].name);
         self.play_again();
+        if let Some(asked) = self.asked() {
+            self.progress = self.ask(asked);
+        }
     }
 
     /// What to draw now.

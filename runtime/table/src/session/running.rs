@@ -63,8 +63,7 @@ impl Session {
                 let (haste, has_company) = (self.haste(game, player), self.people.len() > 1);
                 let automatic = self.people[&player].preferences.automatic_answer(game, haste, has_company);
                 if automatic.is_none() {
-                    self.announcement.iter_mut().for_each(|it| it.is_private &= it.player == player);
-                    break Progress::Asking(player);
+                    break self.ask(player);
                 }
                 automatic
             } else {
@@ -82,6 +81,13 @@ impl Session {
             let choice = automatic.or_else(|| self.bots[player.index()].choose(game));
             self.give(game, choice.expect("there is a decision"));
         };
+    }
+
+    /// To ask anyone else is to show them what is being announced. Otherwise they would be shown the game from before
+    /// it, with the announcer's options.
+    pub(super) fn ask(&mut self, player: Player) -> Progress {
+        self.announcement.iter_mut().for_each(|it| it.is_private &= it.player == player);
+        Progress::Asking(player)
     }
 
     pub(super) fn give(&mut self, game: &mut Game<'_>, choice: Choice) {

@@ -106,6 +106,11 @@ impl Limited {
         self.entrants.iter().position(|it| it.person == Some(person))
     }
 
+    /// Whether it is still going on, with a friend of the host's in it.
+    pub fn has_secrets(&self) -> bool {
+        !self.tournament.is_over() && self.entrants.iter().any(|it| it.person.is_some_and(|person| person != HOST))
+    }
+
     /// Whoever acts for a seat now.
     fn person_in(&self, seat: usize) -> Option<PersonId> {
         self.entrants.get(seat)?.person.filter(|_| !self.tournament.is_bot(seat))

@@ -59,7 +59,7 @@ pub async fn start(visit: Visit, Json(order): Json<Order>) -> Response {
         person.require_host()?;
         let mut shelf = app.refresh_shelf();
         let result = open(app, &mut shelf, &order);
-        // A cube's list has taken the place of those that were pasted there.
+        // The shelf need no longer look for a cube's cards.
         lobby::refresh(app, &mut shelf);
         result
     };
@@ -69,8 +69,7 @@ pub async fn start(visit: Visit, Json(order): Json<Order>) -> Response {
 fn supply(shelf: &mut Shelf, cube: Option<&str>) -> Result<(String, Boosters, Vec<String>), Refusal> {
     let Some(text) = cube else { return Ok((name_of(shelf.cards()), require_cards(shelf)?.boosters()?, Vec::new())) };
     let list = DeckList::parse(&cardwright_files::decode(text.as_bytes())?)?;
-    shelf.set_pasted(vec![list.clone()]);
-    shelf.refresh();
+    shelf.add_pasted(&list);
     let (boosters, notes) = require_cards(shelf)?.cube(&list)?;
     Ok((list.name.unwrap_or_else(|| "A cube".to_owned()), boosters, notes))
 }
