@@ -1,20 +1,23 @@
 //! The next game as it is being planned: its rules, who sits where, and with which deck.
 
+mod editing;
+mod starting;
+
 use std::sync::Arc;
 
-use cardwright_bots::{BotKind, DeckList, Verdict};
-use cardwright_engine::{MAX_SEATS, Player, Variant};
+use cardwright_bots::{BotKind, DeckList};
+use cardwright_engine::{Player, Variant};
 use cardwright_files::terminal_safe;
 use serde::{Deserialize, Serialize};
 
-use super::activities::Origin;
+pub use self::editing::{Edit, edit};
+pub use self::starting::{seat, start};
 use super::app::{App, Refusal};
-use super::game::{Game, GameId};
+use super::game::GameId;
 use super::people::{HOST, PersonId};
 use super::room::Room;
-use crate::session::seed_for;
+use crate::Shelf;
 use crate::shelf::{DeckSource, DeckSummary};
-use crate::{Deal, Participant, RANDOM_DECK, Session, Shelf};
 
 /// The limits of a pasted list: its bytes, its lines of cards, its cards, and the letters of its name.
 const MAX_LIST_BYTES: usize = 64 << 10;
@@ -62,21 +65,6 @@ struct Choices {
     pasted: Vec<(String, DeckSummary)>,
     has_own_cards: bool,
     errors: Vec<String>,
-}
-
-/// A change to the plan. A guest can only choose the deck of their own seat.
-#[derive(Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Edit {
-    Rules(Variant),
-    First(Option<Player>),
-    AddSeat,
-    RemoveSeat(Player),
-    Seat(Player, Occupant),
-    /// Seats a new friend.
-    Invite(Player),
-    Deck(Player, String),
-    Paste(Player, String),
 }
 
 #[derive(Serialize)]
@@ -226,148 +214,4 @@ fn parse(text: &str) -> Result<DeckList, Refusal> {
     let name = terminal_safe(list.name.as_deref().unwrap_or("Pasted deck")).chars().take(MAX_DECK_NAME).collect();
     list.name = Some(name);
     Ok(list)
-}
-
-pub fn edit(app: &Arc<App>, person: PersonId, edit: Edit) -> Result<(), Refusal> {
-    if let Edit::Paste(seat, text) = edit {
-        return paste(app, person, seat, text);
-    } else if let Edit::Rules(rules) = edit {
-        person.require_host()?;
-        let mut shelf = app.shelf();
-        app.change(|room| room.lobby.plan.rules = rules);
-        refresh(app, &mut shelf);
-        return Ok(());
-    }
-    app.change(|room| {
-        if !matches!(edit, Edit::Deck(..)) {
-            person.require_host()?;
-        }
-        match edit {
-            Edit::Deck(seat, key) => {
-                // The page picks from a list: it cannot have any other file read.
-                if !room.lobby.decks_for(person).any(|it| it.key == key) {
-                    return Err(format!("There is no deck \"{key}\" to choose.").into());
-                }
-                let seat = seat_for(room, person, seat)?;
-                (seat.deck, seat.pasted) = (Some(key), None);
-            }
-            Edit::Seat(seat, occupant) => {
-                occupant.person().map(|id| room.person_mut(id)).transpose()?;
-                occupy(seat_for(room, person, seat)?, occupant);
-            }
-            Edit::Invite(seat) => {
-                seat_for(room, person, seat)?;
-                let friend = Occupant::Person(room.invite()?);
-                occupy(seat_for(room, person, seat)?, friend);
-            }
-            Edit::First(first) => {
-                first.map(|seat| seat_for(room, person, seat)).transpose()?;
-                room.lobby.plan.first = first;
-            }
-            Edit::AddSeat if room.lobby.plan.seats.len() < MAX_SEATS => {
-                let seats = &mut room.lobby.plan.seats;
-                let bot = seats.iter().map(|it| it.occupant).rfind(|it| it.person().is_none());
-                seats.push(PlannedSeat::new(bot.unwrap_or(Occupant::Bot(BotKind::Greedy)), None));
-            }
-            Edit::RemoveSeat(seat) if room.lobby.plan.seats.len() > 2 => {
-                seat_for(room, person, seat)?;
-                room.lobby.plan.seats.remove(seat.index());
-                room.lobby.plan.first.take_if(|first| *first >= seat);
-            }
-            _ => return Err(format!("A game has 2 to {MAX_SEATS} seats.").into()),
-        }
-        Ok(())
-    })
-}
-
-fn occupy(seat: &mut PlannedSeat, occupant: Occupant) {
-    if seat.is_secret() && seat.occupant != occupant {
-        seat.pasted = None;
-    }
-    seat.occupant = occupant;
-}
-
-fn seat_for(room: &mut Room, person: PersonId, seat: Player) -> Result<&mut PlannedSeat, Refusal> {
-    let planned = room.lobby.plan.seats.get_mut(seat.index()).ok_or(format!("There is no seat {seat}."))?;
-    if planned.occupant != Occupant::Person(person) {
-        person.require_host()?;
-    }
-    Ok(planned)
-}
-
-/// A list that cannot be played is refused with its faults, and the seat keeps its deck.
-fn paste(app: &Arc<App>, person: PersonId, seat: Player, text: String) -> Result<(), Refusal> {
-    let list = parse(&text)?;
-    let mut shelf = app.shelf();
-    seat_for(&mut app.room(), person, seat)?;
-    let plan = app.room().lobby.plan.clone();
-    shelf.add_pasted(&list);
-    let verdict = shelf.faults_of_pasted(&list, plan.rules, plan.seats.len());
-    let result = if shelf.has_failed() {
-        Err("The host's cards cannot be loaded just now, so the list cannot be checked.".into())
-    } else if verdict.errors.is_empty() {
-        app.change(|room| seat_for(room, person, seat).map(|seat| seat.pasted = Some(text)))
-    } else {
-        let hint = (verdict.has_unknown_names && !shelf.real.is_installed())
-            .then_some("Real cards can be played once the host has run `cardwright pool update`.".to_owned());
-        Err(verdict.errors.iter().map(ToString::to_string).chain(hint).collect::<Vec<_>>().join("\n").into())
-    };
-    refresh(app, &mut shelf);
-    result
-}
-
-/// Deals the planned game in place of the one that the host's page knew of, so that no click deals two.
-pub fn start(app: &Arc<App>, replacing: Option<GameId>) -> Result<(), Refusal> {
-    let shelf = app.refresh_shelf();
-    let (plan, keys, seed) = {
-        let room = &mut *app.room();
-        if room.lobby.game != replacing {
-            return Err("Another game has been started since that was shown.".into());
-        }
-        let key = |index| room.lobby.deck_of(index).map_or(RANDOM_DECK, |it| &it.key).to_owned();
-        let keys: Vec<String> = (0..room.lobby.plan.seats.len()).map(key).collect();
-        (room.lobby.plan.clone(), keys, room.next_seed.unwrap_or_else(super::people::random))
-    };
-    let people: Vec<_> = plan.seats.iter().map(|seat| seat.occupant.person()).collect();
-    if people.iter().all(Option::is_none) {
-        return Err("A game needs a person. To match bots, use `cardwright sim`.".into());
-    } else if shelf.has_failed() {
-        return Err(shelf.errors().concat().into());
-    }
-    let verdicts = (0..keys.len()).map(|index| verdict(&shelf, &plan, index, &keys[index], seed));
-    let verdicts = verdicts.collect::<Result<_, _>>()?;
-    let deal = Deal { decks: keys, variant: plan.rules, bot: BotKind::Greedy, seed, first: plan.first };
-    let (setup, decks) = deal.set_up(verdicts)?;
-    let participants = plan.seats.iter().zip(decks).map(|(seat, deck)| match seat.occupant {
-        Occupant::Person(_) => Participant::person("", deck),
-        Occupant::Bot(kind) => Participant::bot(kind, deck),
-    });
-    let session = Session::seated(Arc::clone(shelf.pool()), setup, participants.collect());
-    app.change(|room| {
-        // Only a game that was dealt uses up a seed.
-        room.seed();
-        seat(room, Game::new(session, people, Origin::Lobby));
-    });
-    Ok(())
-}
-
-fn verdict(shelf: &Shelf, plan: &Plan, index: usize, key: &str, seed: u64) -> Result<Verdict, Refusal> {
-    let seat = &plan.seats[index];
-    let verdict = match &seat.pasted {
-        Some(text) => shelf.check_pasted(&parse(text)?, plan.rules),
-        None => shelf.deck(key, plan.rules, seed_for(seed, index))?,
-    };
-    match verdict.among(plan.seats.len(), shelf.pool()) {
-        verdict if seat.is_secret() && !verdict.errors.is_empty() => {
-            let seat = Player::ALL[index];
-            Err(format!("The list in seat {seat} cannot be played in this game. Have it pasted again to see why.")
-                .into())
-        }
-        verdict => Ok(verdict),
-    }
-}
-
-pub fn seat(room: &mut Room, game: Game) {
-    room.lobby.game.and_then(|old| room.close_game(old));
-    room.lobby.game = Some(room.open_game(game));
 }
