@@ -154,7 +154,7 @@ fn the_new_decisions_are_put_shown_and_stored() {
     );
     let tells = |options: &[&str]| pod.replay(options)["log"].to_string().contains("Shock");
     assert!(tells(&["--as", "A"]) && !tells(&["--as", "C"]));
-    assert!(pod.sandbox.read("spot.scenario").contains("A is in Trapped Entry, in Tomb of Annihilation"));
+    assert!(pod.sandbox.read("spot.scenario").contains("A dungeon: Trapped Entry (from Cellar Door)"));
 }
 
 #[test]
