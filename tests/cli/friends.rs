@@ -324,6 +324,14 @@ fn the_game_the_links_and_the_undo_history_outlast_the_server_and_an_edit() {
 }
 
 #[test]
+fn a_friends_list_outlasts_a_start_with_other_seats() {
+    let sandbox = table_set();
+    Served::with(&sandbox, &["--friends"]).page(1).change("plan", json!({"paste": ["B", "40 Forest"]}));
+    let served = Served::with(&sandbox, &["--friends", "--seats", "person,greedy,person"]);
+    assert_eq!(served.page(1).state()["lobby"]["seats"][2]["pasted"], "40 Forest");
+}
+
+#[test]
 fn a_table_that_an_earlier_release_saved_goes_on_and_a_damaged_one_is_left_alone() {
     let (sandbox, saved) = (table_set(), include_str!("../compatibility/table-1.json"));
     let later = saved.replacen("\"version\":1,", "\"version\":99,", 1);

@@ -226,7 +226,8 @@ fn describe(proposal: &Proposal, opening: &Opening) -> String {
     format!("{proposal:?} {:?}", resumed.map(|replay| (replay.setup.seed, replay.answers.len())))
 }
 
-/// Friends who have a link keep it. At a plain table every person is the host.
+/// Friends who have a link keep it, and the list that they pasted unless a deck is named for them. At a plain table every
+/// person is the host.
 fn plan(room: &mut Room, shelf: &mut Shelf, proposal: &Proposal) -> Result<Plan, Refusal> {
     let mut known = Vec::from_iter(room.people().iter().map(|person| person.id)).into_iter();
     let seats = proposal.seats.iter().map(|(bot, deck)| {
@@ -235,7 +236,10 @@ fn plan(room: &mut Room, shelf: &mut Shelf, proposal: &Proposal) -> Result<Plan,
             None if room.is_among_friends => Occupant::Person(known.next().map_or_else(|| room.invite(), Ok)?),
             None => Occupant::Person(HOST),
         };
-        Ok(PlannedSeat::new(occupant, deck.as_ref().map(|deck| shelf.offer(deck, proposal.rules))))
+        let keeps_list = room.is_among_friends && bot.is_none() && deck.is_none();
+        let earlier = room.lobby.plan.seats.iter().find(|it| keeps_list && it.occupant == occupant);
+        let deck = deck.as_ref().map(|deck| shelf.offer(deck, proposal.rules));
+        Ok(PlannedSeat { occupant, deck, pasted: earlier.and_then(|it| it.pasted.clone()) })
     });
     Ok(Plan { rules: proposal.rules, first: proposal.first, seats: seats.collect::<Result<_, Refusal>>()? })
 }

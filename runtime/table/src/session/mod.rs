@@ -213,7 +213,7 @@ impl Session {
         let is_over = self.is_over_for(viewer, &game);
         let has_conceded =
             self.replay.conceded == Some(viewer) || self.replay.concessions.iter().any(|it| it.player == viewer);
-        let decision = game.decision().filter(|_| self.progress == Progress::Asking(viewer));
+        let decision = game.decision().filter(|it| it.player == viewer && self.asked() == Some(viewer));
         Snapshot {
             view: keywords::explained(&game, viewer),
             companions: companions(&game),
