@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use cardwright_dsl::ast::{Ability, Face, Field, FieldKind, Keyword, Statement};
+use cardwright_dsl::ast::{Ability, DefinitionKind, Face, Field, FieldKind, Keyword, Statement};
 use cardwright_dsl::{Span, print};
 use cardwright_ir::{Name, SubtypeKind};
 use cardwright_lower::{Context, Passage, PassageKind};
@@ -12,7 +12,7 @@ use crate::{Library, bind};
 
 /// Writes rules text for what has no `Text:` line.
 pub trait Wording: Sync {
-    /// `face` is the card's face that the words are part of.
+    /// `face` is the card's face, or the defined token, that the words are part of.
     fn text(&self, words: Words<'_>, face: &Face, resolutions: &[Resolution], library: &Library) -> String;
 }
 
@@ -60,6 +60,10 @@ fn given_text(fields: &[Field]) -> Option<String> {
     Some(texts.collect::<Vec<_>>().join("\n")).filter(|text| !text.is_empty())
 }
 
+fn printed(fields: &[Field]) -> String {
+    fields.iter().map(print::field).collect::<String>().trim().replace('\n', "; ")
+}
+
 /// The card or definition being lowered, as it was written.
 pub(crate) struct Script<'a> {
     pub source: &'a str,
@@ -80,19 +84,21 @@ impl Context for Script<'_> {
     }
 
     fn text(&self, passage: Passage, resolutions: &[Resolution]) -> String {
-        let write = |passages: &[Words<'_>], resolutions: &[Resolution], is_own: bool| {
+        let own_face = self.faces.get(passage.face);
+        let write = |passages: &[Words<'_>], face: Option<&Face>, resolutions: &[Resolution], is_own: bool| {
             let words = passages.iter().find_map(|words| words.narrowed(passage))?;
-            words.given_text().or_else(|| match self.wording.zip(self.faces.get(passage.face)) {
+            words.given_text().or_else(|| match self.wording.zip(face) {
                 Some((wording, face)) => Some(wording.text(words, face, resolutions, self.library)),
                 None => Some(self.script_text(words, is_own)),
             })
         };
-        // Few definitions have modes or branches, so the library does not keep their passages.
+        // Few definitions are tokens, or have modes or branches, so the library does not keep their passages.
         let defined = passage.definition.and_then(|id| {
             let (tree, library) = self.library.as_defined(id);
-            write(&bind::definition(tree, "", &library)?.passages, &[], false)
+            let face = if let DefinitionKind::Token(token) = &tree.kind { Some(token) } else { own_face };
+            write(&bind::definition(tree, "", &library)?.passages, face, &[], false)
         });
-        defined.or_else(|| write(&self.passages, resolutions, true)).unwrap_or_default()
+        defined.or_else(|| write(&self.passages, own_face, resolutions, true)).unwrap_or_default()
     }
 }
 
@@ -100,11 +106,12 @@ impl Script<'_> {
     /// Some words as a script has them, on one line. Only the card's own are in the source.
     fn script_text(&self, words: Words<'_>, is_own: bool) -> String {
         match words {
-            Words::Block(block) => {
+            Words::Block(block) if is_own => {
                 self.lines(Some(self.quote(block.span)).filter(|it| it.contains(':')), &block.fields)
             }
             Words::Mode(fields, _) if is_own => self.lines(None, fields),
-            Words::Mode(fields, _) => fields.iter().map(print::field).collect::<String>().trim().replace('\n', "; "),
+            Words::Block(Ability { fields, .. }) => printed(fields),
+            Words::Mode(fields, _) => printed(fields),
             Words::Statement(statement) if is_own => self.quote(statement.span).to_owned(),
             Words::Statement(statement) => print::statement(statement).replace('\n', "; "),
             Words::Keywords(line) => {

@@ -48,6 +48,13 @@ impl Gathering {
 }
 
 impl<'a> Lowerer<'a> {
+    /// Whether one of the steps of the present list, from `start` on, writes a slot.
+    pub(crate) fn has_set(&mut self, slot: &Slot, start: usize) -> bool {
+        let mut gathering = Gathering::default();
+        gathering.note_writes(self.written().get(start..).unwrap_or_default());
+        gathering.written.iter().any(|(own, _)| own == slot || self.frame.slots.is_same(own, slot))
+    }
+
     pub(crate) fn outset(&self) -> Outset {
         Outset { names: self.scope.names.len(), mentions: self.scope.mentions.len(), pending: self.scope.pending.len() }
     }

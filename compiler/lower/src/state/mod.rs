@@ -161,9 +161,10 @@ impl<'a> Lowerer<'a> {
     pub fn collect(&mut self, read: impl FnOnce(&mut Self) -> Checked<()>) -> Checked<Vec<Effect>> {
         self.frame.buffers.push(Vec::new());
         let was_in_steps = std::mem::replace(&mut self.scope.in_steps, true);
+        let was_nested = std::mem::replace(&mut self.scope.is_nested, was_in_steps);
         let was_replacing = self.scope.replaced().is_some();
         let result = read(self);
-        self.scope.in_steps = was_in_steps;
+        (self.scope.in_steps, self.scope.is_nested) = (was_in_steps, was_nested);
         // Another path through a replacement still has the event to alter.
         self.scope.event.iter_mut().for_each(|event| event.replacing |= was_replacing);
         let steps = self.frame.buffers.pop().unwrap_or_default();
@@ -206,9 +207,9 @@ impl<'a> Lowerer<'a> {
         Passage { kind, span, definition: self.expansion.innermost().map(|(id, _)| id), face: self.face.0 }
     }
 
-    /// Makes a part of the card the rules text of the abilities that it comes to.
+    /// Makes a part of the card, or of a defined token, the rules text of the abilities that it comes to.
     pub fn entitle(&mut self, kind: PassageKind, span: Span) {
-        if !self.is_expanding() {
+        if self.expansion.innermost().is_none_or(|(_, it)| matches!(it.body, t::DefinitionBody::Token(_))) {
             self.scope.text = Some(self.passage(kind, span));
         }
     }

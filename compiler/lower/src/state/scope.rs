@@ -146,6 +146,8 @@ pub(crate) struct Scope<'a> {
     pub makers: Vec<Option<usize>>,
     /// Whether a step can be put before the one being read.
     pub in_steps: bool,
+    /// Whether the steps being read are under another, such as a `may` or an `if`, and so may be passed over.
+    pub is_nested: bool,
     /// A companion's condition is being lowered, which is tested before the game.
     pub is_before_game: bool,
     /// The description of a loop's players is next, and says who starts.
@@ -205,6 +207,7 @@ impl<'a> Scope<'a> {
             in_loop: None,
             makers: Vec::new(),
             in_steps: false,
+            is_nested: false,
             is_before_game: false,
             awaits_order: false,
             paying: false,

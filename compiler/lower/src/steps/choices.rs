@@ -23,6 +23,7 @@ impl<'a> Lowerer<'a> {
             let owner = self.things(owner, Kinds::PLAYER)?;
             self.mention(&owner);
         }
+        let start = self.written().len();
         let shown = self.object_of(picked, &player, times)?;
         // Later steps would have to read the face that is down (708.12), and they read the permanent.
         if revealing && shown.sort.kinds == Kinds::PERMANENT {
@@ -49,6 +50,7 @@ impl<'a> Lowerer<'a> {
         if revealing && cards.selector != Selector::This {
             self.offer(Trace::Revealed.local(), &Binding::Things(cards.clone()));
         }
+        let cards = self.only_if_done(cards, start);
         self.conclude_with(cards);
         Ok(())
     }

@@ -59,7 +59,7 @@ impl<'a> Lowerer<'a> {
     pub(super) fn clause(&mut self, clause: &'a t::Clause, setting: &Setting<'a>) -> Checked<()> {
         let body = |this: &mut Self| {
             (this.scope.outcome, this.scope.naming) = (None, setting.name);
-            let did = this.scope.did.clone();
+            let (did, start) = (this.scope.did.clone(), this.written().len());
             match clause.joiner == Joiner::Or && clause.phrases.len() > 1 {
                 true => this.either_phrase(clause, setting)?,
                 false => this.every_phrase(clause, setting)?,
@@ -67,7 +67,7 @@ impl<'a> Lowerer<'a> {
             if this.scope.did != did || did == Some(ONE) {
                 this.note_doer(clause.subject.as_deref());
             }
-            setting.name.map_or(Ok(()), |name| this.name_outcome(name))
+            setting.name.map_or(Ok(()), |name| this.name_outcome(name, start))
         };
         if clause.may == Some(t::May::Asks) { self.may(clause.subject.as_deref(), body) } else { body(self) }
     }
@@ -137,7 +137,8 @@ impl<'a> Lowerer<'a> {
         Ok(())
     }
 
-    fn name_outcome(&mut self, name: &'a t::Local) -> Checked<()> {
+    /// Names the result of the steps from `start` on.
+    fn name_outcome(&mut self, name: &'a t::Local, start: usize) -> Checked<()> {
         /// A number that an action names so says whether its player has won, as a clash's does.
         const OUTCOME: Symbol = Symbol::of("outcome");
         // A keyword action's result is its last step's, even if that has a name.
@@ -150,6 +151,17 @@ impl<'a> Lowerer<'a> {
             self.scope.won = Some(amount);
             return Ok(());
         }
-        self.declare(name, if name.is_letter { Binding::Number(amount) } else { affected })
+        let binding = match affected {
+            // The amount of a step that keeps none of its own is 0 if the step is passed over.
+            Binding::Things(_) if name.is_letter && self.scope.is_nested && !matches!(amount, Value::Bound(_)) => {
+                let slot = self.frame.slots.spare();
+                self.emit(Effect::BindNumber(slot.clone(), amount));
+                Binding::Number(Value::Bound(slot))
+            }
+            _ if name.is_letter => Binding::Number(amount),
+            Binding::Things(things) => Binding::Things(self.only_if_done(things, start)),
+            other => other,
+        };
+        self.declare(name, binding)
     }
 }

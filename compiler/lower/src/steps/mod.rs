@@ -284,6 +284,24 @@ impl<'a> Lowerer<'a> {
         Ok(())
     }
 
+    /// What the step that begins at `start` affected, as a set that is empty if that step is passed over. What the
+    /// step was only given, such as a target or an earlier name, is there whether it is done or not.
+    pub(crate) fn only_if_done(&mut self, things: Entities, start: usize) -> Entities {
+        let parts = if let Selector::Union(parts) = &things.selector {
+            &parts[..]
+        } else {
+            std::slice::from_ref(&things.selector)
+        };
+        if !self.scope.is_nested
+            || parts.iter().all(|part| matches!(part, Selector::Bound(slot) if self.has_set(slot, start)))
+        {
+            return things;
+        }
+        let (things, slot) = (self.import(&things, self.scope.depth()), self.frame.slots.spare());
+        self.emit(Effect::BindSet(slot.clone(), things.selector));
+        Entities::new(Selector::Bound(slot), things.sort)
+    }
+
     /// Records that a step affected these things.
     pub(crate) fn conclude_with(&mut self, entities: Entities) {
         // A slot that holds a set reads as the number of its members.
