@@ -172,6 +172,34 @@ fn the_monarchs_ability_has_its_own_words() {
 }
 
 #[test]
+fn a_defined_tokens_ability_has_its_own_words() {
+    let mut table = Table::new("Idle Question;Twin Sparks", "", "");
+    table.take("Cast Idle Question");
+    while !table.0.view(Player::A).stack.is_empty() {
+        table.take("Pass");
+    }
+    let labels = table.labels();
+    assert!(labels.iter().any(|it| it.contains("{2}, Sacrifice this artifact: Draw a card")), "{labels:?}");
+}
+
+#[test]
+fn a_token_under_a_mutated_creature_is_named() {
+    let mut table = Table::new("Spawning Song;Pond Lurker", "", "");
+    table.take("Cast Spawning Song");
+    let merged = |table: &Table| {
+        table.0.view(Player::A).battlefield.into_iter().flat_map(|it| it.merged_with).collect::<Vec<_>>()
+    };
+    while merged(&table).is_empty() {
+        assert!(table.0.turn() < 2, "{}", table.log(Player::A));
+        let labels = table.labels();
+        let wanted =
+            ["utate", "Cast Pond Lurker"].iter().find_map(|word| labels.iter().position(|it| it.contains(word)));
+        table.0.answer_nth(wanted.unwrap_or(0)).unwrap();
+    }
+    assert_eq!(merged(&table), ["Frog Token"]);
+}
+
+#[test]
 fn a_division_marks_who_gets_the_share_and_says_what_is_left() {
     let mut table = Table::new("Hail", "", "Toad;Toad;Toad");
     table

@@ -11,7 +11,7 @@ use super::wording::names::Names;
 use super::wording::writer::Writer;
 use crate::queries::casting::ways::Attempt;
 use crate::state::env::Binding;
-use crate::state::object::Identity;
+use crate::state::object::{Flags, Identity};
 use crate::{Commander, Entity, Fighters, Game, Outcome, Player, Purpose};
 
 /// The characteristics of an object, in words.
@@ -78,7 +78,7 @@ pub struct ObjectView {
     pub is_prepared: bool,
     /// Who may play it from exile, when its timing allows: the viewer, if they are one of several.
     pub castable_by: Option<Player>,
-    /// The names of the cards under the topmost, if it is a merged or melded permanent that is face up (730.2).
+    /// The names of the cards and tokens under the topmost, if it is a merged or melded permanent that is face up (730.2).
     pub merged_with: Vec<String>,
     /// It is a tapped permanent.
     pub is_tapped: bool,
@@ -394,7 +394,7 @@ impl<'p> Game<'p> {
         });
         let is_exiled = record.is_in(Zone::Exile) && record.exists();
         let faces = object.card().filter(|_| is_known).map_or(&[][..], |card| &self.engine.pool.card(card).faces);
-        let merged = object.merged_cards().filter(|_| !object.is_face_down());
+
         // A card that is exiled face down has no characteristics, but those who may look at it see its face.
         let underside = self.engine.pool.face(record.base.face);
         let is_concealed = object.is_face_down() && !is_in_play;
@@ -418,7 +418,7 @@ impl<'p> Game<'p> {
             locked_doors: object.locked_doors().map(str::to_owned).collect(),
             is_prepared: object.is_prepared(),
             castable_by: is_exiled.then(|| self.player_of(viewer, entity)).flatten(),
-            merged_with: merged.map(|card| self.engine.pool.card(card).faces[0].name.to_string()).collect(),
+            merged_with: if object.is_face_down() { Vec::new() } else { self.names_under(entity) },
             is_tapped: object.is_tapped(),
             is_face_down: object.is_face_down(),
             is_summoning_sick: object.is_summoning_sick() && object.controller() == self.active_player(),
@@ -436,6 +436,17 @@ impl<'p> Game<'p> {
             targets: object.targets().collect(),
             x: object.x(),
         }
+    }
+
+    /// The components of a permanent under the topmost. One that is face down stays so, and is not named (730.2e).
+    fn names_under(&self, permanent: Entity) -> Vec<String> {
+        let pool = self.engine.pool;
+        let names = self.engine.components_of(permanent).iter().skip(1).filter_map(|it| match it.identity {
+            _ if it.flags.contains(Flags::FACE_DOWN) => Some("a face-down card".to_owned()),
+            Identity::Card(face) => Some(pool.card(pool.face_info(face).card).faces[0].name.to_string()),
+            _ => it.base.map(|form| pool.face(form.face).name.to_string()),
+        });
+        names.collect()
     }
 
     fn card_view(&self, viewer: Player, entity: Entity) -> CardView {
