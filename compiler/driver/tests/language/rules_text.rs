@@ -247,3 +247,35 @@ fn commanders_and_cards_outside_the_game_are_worded_as_oracle_has_them() {
         ],
     );
 }
+
+#[test]
+fn two_amounts_never_share_a_letter() {
+    check(
+        "Instant\nSpell",
+        &[
+            "Resolve: if you control an Elf:\n  note your life total as N\n  note the number of Elves as M\n  draw a card if N is greater than M \
+         => If you control an Elf, draw a card if X is greater than Y, where X is your life total and Y is the number of Elves.",
+            "Target: up to (the number of Elves) creatures\nResolve: target gets +X/+X until end of turn where X is the number of Elves \
+         => Up to X target creatures each get +X/+X until end of turn, where X is the number of Elves.",
+        ],
+    );
+}
+
+#[test]
+fn players_that_a_loop_notes_go_by_their_name() {
+    let text = text_of(
+        "Enchantment\nTriggered Ability\nTrigger: this enters\nResolve: for each player as voter:\n  \
+        note voter as hosts if voter controls an Elf\nStatic Ability\nEffect: creatures controlled by hosts get +1/+0",
+    );
+    assert!(text.contains("note that player as hosts"), "{text}");
+    assert!(text.ends_with("Creatures controlled by the players noted as hosts get +1/+0."), "{text}");
+}
+
+#[test]
+fn a_granted_ability_does_not_call_its_holder_by_the_granters_name() {
+    let script = "Sample\nG\nInstant\nSpell\nTarget: creature\nResolve: target gains until end of turn:\n  \
+        Activated Ability\n  Cost: 1\n  Resolve: untap this\n";
+    let set = compile(vec![Source::new("sample.card", script)], standard_library(), RulesText::Oracle).into_card_set();
+    let granted = set.cards[0].abilities.iter().find(|it| matches!(it.kind, AbilityKind::Activated(_))).unwrap();
+    assert_eq!(granted.text, "{1}: Untap this permanent.");
+}

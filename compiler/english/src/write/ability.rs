@@ -132,6 +132,7 @@ impl Narrator<'_> {
     pub(super) fn ability(&mut self, ability: &Ability) -> Vec<String> {
         let lines = Lines::of(&ability.fields);
         (self.subject, self.has_event) = (None, false);
+        self.letters.clear();
         if let Some(paragraphs) = self.special_block(ability, &lines) {
             return paragraphs;
         }
@@ -442,7 +443,10 @@ impl Narrator<'_> {
 
     pub(super) fn mode(&mut self, fields: &[Field]) -> String {
         let lines = Lines::of(fields);
-        spaced([self.body(&lines, "", "")].into_iter().chain(lines.todo))
+        let shared = self.letters.clone();
+        let text = spaced([self.body(&lines, "", "")].into_iter().chain(lines.todo));
+        self.letters = shared;
+        text
     }
 
     /// Writes steps that may use the targets of some lines.

@@ -38,8 +38,19 @@ impl Narrator<'_> {
     }
 
     /// The letter that the text has for a letter of the script.
-    pub(super) fn letter(&self, letter: char) -> char {
-        if matches!(letter, 'X' | 'Y') { letter } else { self.free_letter }
+    pub(super) fn letter(&mut self, letter: char) -> char {
+        if let Some(&(_, written)) = self.letters.iter().find(|(own, _)| *own == letter) {
+            return written;
+        }
+        let written = self.unused_letter(if matches!(letter, 'X' | 'Y') { letter } else { self.free_letter });
+        self.letters.push((letter, written));
+        written
+    }
+
+    /// The first letter, from the usual one on, that stands for no other amount.
+    fn unused_letter(&self, usual: char) -> char {
+        let taken = || self.letters.iter().map(|it| it.1).chain(self.definitions.iter().map(|it| it.0));
+        (usual..='Z').chain(('A'..='W').rev()).find(|&letter| taken().all(|it| it != letter)).unwrap_or(usual)
     }
 
     /// A letter for a long amount, which the end of the sentence defines.
@@ -47,11 +58,18 @@ impl Narrator<'_> {
         if self.is_short(amount) {
             return self.amount(amount);
         }
-        let definition = format!("{1} is {0}", self.amount(amount), self.free_letter);
-        if !self.definitions.contains(&definition) {
-            self.definitions.push(definition);
+        let before = self.clone();
+        let words = self.amount(amount);
+        if let Some((letter, _)) = self.definitions.iter().find(|(_, known)| *known == words) {
+            return letter.to_string();
         }
-        self.free_letter.to_string()
+        let bound = before.bindings.iter().find(|(_, term)| term == amount || before.clone().amount(term) == words);
+        let letter = match bound.and_then(|(letter, _)| letter.text.parse().ok()) {
+            Some(letter) => self.letter(letter),
+            None => self.unused_letter(self.free_letter),
+        };
+        self.definitions.push((letter, words));
+        letter.to_string()
     }
 
     /// `+X/+0`

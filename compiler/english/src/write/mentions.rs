@@ -39,6 +39,8 @@ pub struct Named {
     pub origin: Origin,
     /// Whether an earlier ability declared it.
     pub is_linked: bool,
+    /// Whether it holds those players of a loop who were noted under it.
+    is_group: bool,
 }
 
 #[derive(Clone)]
@@ -96,6 +98,21 @@ impl<'a> Mentions<'a> {
         }
     }
 
+    pub fn declare_group(&mut self, name: &Word) {
+        self.declare_result(name, &VerbPhrase::new(Verb::Note).object(crate::build::plural(NounWord::Player)), false);
+        self.named.last_mut().into_iter().for_each(|named| named.is_group = true);
+    }
+
+    /// The name of a declaration, if it is of a group of players.
+    pub fn group(&self, index: usize) -> Option<&str> {
+        self.named[index].is_group.then_some(self.named[index].name.as_str())
+    }
+
+    /// Whether the term is the name of each member of a loop.
+    pub fn is_member(&self, term: &Term) -> bool {
+        self.find(term).is_some_and(|index| matches!(self.named[index].origin, Origin::Member(_)))
+    }
+
     pub fn declare_pick(&mut self, name: &Word, what: &Term) {
         self.declare(name.as_str(), Origin::Picked { what: Rc::new(what.clone()), is_said: false });
     }
@@ -110,7 +127,7 @@ impl<'a> Mentions<'a> {
     }
 
     fn declare(&mut self, name: &str, origin: Origin) {
-        self.named.push(Named { name: name.to_owned(), origin, is_linked: false });
+        self.named.push(Named { name: name.to_owned(), origin, is_linked: false, is_group: false });
     }
 
     pub fn note_exiled(&mut self, steps: &[&Statement]) {

@@ -27,7 +27,7 @@ use cardwright_grammar::ast::*;
 
 use crate::section::Section;
 use mentions::Mentions;
-use tree::{Adjective, KnownWord, NounWord, Standard};
+use tree::{Adjective, KnownWord, NounWord, Standard, is_granted};
 
 /// What a reference such as `it` or `target` means, as the checker has found.
 #[derive(Clone, Copy, Debug)]
@@ -78,6 +78,10 @@ impl<'a> Writer<'a> {
         let is_under_its_bar = idiom::by_level(&face.members).into_iter().eq(&face.members);
         self.part_of(face, |narrator| {
             narrator.headed.retain(|it| is_under_its_bar || !matches!(Section::of(it), Some((Section::Level(_), _))));
+            // The card's name, in an ability that it grants, is for the granter alone.
+            if narrator.own_name == narrator.card_name && is_granted(ability, &face.members) {
+                (narrator.own_name, narrator.of_spell) = ("this permanent".to_owned(), false);
+            }
             narrator.ability(ability).join("\n")
         })
     }
@@ -141,10 +145,14 @@ struct Narrator<'a> {
     met_unknown_name: bool,
     /// Whole sentences that are to follow the present one: `It can't be regenerated.`
     afterwords: Vec<String>,
-    /// What the present sentence must end by saying: `X is the number of Elves you control`.
-    definitions: Vec<String>,
+    /// The letters that the present sentence must end by defining, each with its amount.
+    definitions: Vec<(char, String)>,
     /// The letter for an amount that has to be said in a word: `X`, unless the card's cost has taken that.
     free_letter: char,
+    /// The letters of the script that the ability has used so far, each with the one that the text has for it.
+    letters: Vec<(char, char)>,
+    /// The letters that the script defines at the end of the sentence being written.
+    bindings: Vec<(Word, Term)>,
     /// The subject of the clause being written, or else of the last one.
     subject: Option<Term>,
     /// Whether the phrase being written is moved, and so is `from` its zone rather than `in` it.
@@ -221,6 +229,8 @@ impl<'a> Narrator<'a> {
             } else {
                 'X'
             },
+            letters: Vec::new(),
+            bindings: Vec::new(),
             subject: None,
             is_moved: false,
             kickers: Vec::new(),

@@ -179,6 +179,9 @@ impl Narrator<'_> {
     }
 
     fn named(&mut self, index: usize, term: &Term, case: Case) -> String {
+        if let Some(name) = self.mentions.group(index) {
+            return inflected(&format!("the players noted as {name}"), true, case);
+        }
         let is_plural = self.is_plural(term);
         let kind = kind_of(&self.mentions.described(term));
         let is_object = !kind.text.contains(NounWord::Player.text()) && names_objects(Some(&kind));

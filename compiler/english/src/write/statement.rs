@@ -338,7 +338,9 @@ impl Narrator<'_> {
 
     /// `, where X is the number of Elves you control`, or nothing.
     pub(super) fn where_is(&mut self, bindings: &[(Word, Term)]) -> String {
-        let mut said = std::mem::take(&mut self.definitions);
+        let earlier = self.definitions.len();
+        let mut said: Vec<String> =
+            self.definitions.iter().map(|(letter, amount)| format!("{letter} is {amount}")).collect();
         // After `a spell with {X} in its mana cost`, X is that spell's.
         let spells_own = crate::build::that(NounWord::Spell).possessing(NounWord::VariableValue);
         let is_implied = self.has_event && self.free_letter == 'X';
@@ -347,6 +349,7 @@ impl Narrator<'_> {
             let definition = format!("{letter} is {}", self.amount(amount));
             said.extend((!said.contains(&definition)).then_some(definition));
         }
+        self.definitions.drain(..earlier);
         if said.is_empty() { String::new() } else { format!(", where {}", listed(&said, "and")) }
     }
 
@@ -445,6 +448,7 @@ impl Narrator<'_> {
         super::idiom::merge_recoloring(&mut clause);
         let bindings =
             if super::idiom::inline_size(&mut clause, &sentence.bindings) { &[] } else { &sentence.bindings[..] };
+        let outer = std::mem::replace(&mut self.bindings, bindings.to_vec());
         let mut opening = String::new();
         if let Some(last) = clause.phrases.last_mut().filter(|_| !sentence.members.is_empty() && shared.is_none())
             && let Some(end) = last.arguments.pop_if(|last| is_duration(last))
@@ -486,12 +490,26 @@ impl Narrator<'_> {
             None => self.clause(&clause, &gifts),
         };
         let lose = self.verb("lose", &VerbPhrase::default(), self.agreement(clause.subject.as_ref()));
-        let said = if loses_others { format!("{said} and {lose} all other abilities") } else { said };
+        let mut said = if loses_others { format!("{said} and {lose} all other abilities") } else { said };
         self.afterwords.extend(riders.into_iter().flatten());
         let guard = guard.map(|guard| self.guard(guard, &clause)).unwrap_or_default();
         let bindings = self.where_is(bindings);
+        self.bindings = outer;
+
         if let (Some(name), Some(phrase)) = (&sentence.name, clause.phrases.last()) {
-            self.mentions.declare_result(name, phrase, false);
+            let noted = phrase.object.as_ref().filter(|it| phrase.verb.is(Verb::Note) && self.is_player(it));
+            match noted {
+                // A loop can sort its players under several names, which only those names tell apart.
+                Some(player) if self.mentions.is_member(player) => {
+                    said += &format!(" as {}", name.text);
+                    self.mentions.declare_group(name);
+                }
+                Some(player) => {
+                    let player = self.mentions.described(player);
+                    self.mentions.declare_result(name, &VerbPhrase::new(Verb::Note).object(player), false);
+                }
+                None => self.mentions.declare_result(name, phrase, false),
+            }
         }
         spaced([opening, said, guard, bindings])
     }

@@ -114,3 +114,25 @@ pub fn step_in(field: &Field) -> Option<&Statement> {
         _ => None,
     }
 }
+
+/// Whether a step of one of these members gives a block to something, a token or an emblem included.
+pub fn is_granted(block: &Ability, members: &[Member]) -> bool {
+    fn in_fields(block: &Ability, fields: &[Field]) -> bool {
+        fields.iter().any(|field| match &field.kind {
+            FieldKind::Mode(fields) => in_fields(block, fields),
+            _ => step_in(field).is_some_and(|step| in_step(block, step)),
+        })
+    }
+    fn in_step(block: &Ability, step: &Statement) -> bool {
+        let is_it = |member: &Member| matches!(member, Member::Ability(it) if it.span.range() == block.span.range());
+        match step.under() {
+            Under::Steps(steps) => steps.iter().any(|step| in_step(block, step)),
+            Under::Branches(branches) => branches.iter().flatten().any(|step| in_step(block, step)),
+            Under::Members(members) => {
+                sentence_of(step).is_some() && members.iter().any(is_it) || is_granted(block, members)
+            }
+            Under::Nothing => false,
+        }
+    }
+    members.iter().any(|member| matches!(member, Member::Ability(it) if in_fields(block, &it.fields)))
+}
