@@ -87,6 +87,19 @@ impl Subject<'_> {
                     "set it up from the `Spell`, under `Resolve: this turn:` or `Resolve: once:`",
                 )
             }
+            (EventKind::Move, _)
+                if ability.zones == Zones::STACK
+                    && !self.is_permanent()
+                    && !by_this
+                    && matches!(ability.kind, AbilityKind::Triggered { .. })
+                    && [pattern.from, pattern.to].contains(&Zones::BATTLEFIELD) =>
+            {
+                cannot_work(
+                    Part::Event,
+                    format!("{} does not stay on the battlefield to see this happen", self.kind()),
+                    "set it up from the `Spell`, under `Resolve: this turn:`, or make the card a permanent",
+                )
+            }
             _ => Ok(()),
         }
     }

@@ -140,6 +140,12 @@ impl Subject<'_> {
             Node::Effect(Effect::Repeat { times: Value::Constant(0), .. }) => {
                 cannot_work(Part::Steps, "what is repeated 0 times is never done", "write another number")
             }
+            Node::Selector(Selector::Slice { count, .. }) if **count == Value::Constant(0) => {
+                cannot_work(Part::Steps, "this is done to 0 cards", "write another number")
+            }
+            Node::Change(Change::AddSize { power: Value::Constant(0), toughness: Value::Constant(0) }) => {
+                cannot_work(Part::Steps, "+0/+0 changes nothing", "write another number")
+            }
             _ => Ok(()),
         }
     }

@@ -37,6 +37,13 @@ const CASES: &[(&str, &str, (&str, &str))] = &[
     ("Instant", "Hexproof\nSpell\nResolve: scry 1", ("Hexproof\n", "")),
     ("Instant", "Fuse\nSpell\nResolve: scry 1", ("Fuse\n", "")),
     ("Instant", "Spell\nResolve: draw 0 cards", ("0", "2")),
+    ("Instant", "Spell\nResolve: scry 0", ("0", "2")),
+    ("Instant", "Spell\nTarget: creature\nResolve: target gets +0/+0 until end of turn", ("+0/", "+1/")),
+    (
+        "Sorcery",
+        "Spell\nResolve: scry 1\nTriggered Ability\nTrigger: a creature dies\nResolve: scry 1",
+        ("a creature dies", "you cast this"),
+    ),
     ("Instant", "Spell\nTarget: creature\nResolve: exile target\nResolve: tap target", ("exile", "untap")),
     (
         "Instant",

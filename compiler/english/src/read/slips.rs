@@ -28,9 +28,11 @@ pub fn refuse(members: &mut [Member], text: &str) -> Result<(), Refusal> {
         });
         if !(text.contains("indefinitely") || sets_up_effects) {
             endless_change(&sentences, is_on_casting)?;
+            endless_animation(&sentences)?;
         }
         unplaced_things(&sentences)?;
         unshuffled_search(&sentences)?;
+        sentences.iter().try_for_each(unnamed_opponent)?;
         sentences.iter().try_for_each(either_target)?;
         for effect in ability.fields.iter_mut().filter_map(walk::field_statement) {
             walk::sentences(std::slice::from_mut(effect), &mut |it| granted.extend(it.members.iter().cloned()));
@@ -74,6 +76,44 @@ fn endless_change(sentences: &[Sentence], is_on_casting: bool) -> Result<(), Ref
         if let Some(words) = phrases.iter().find_map(change).filter(|_| !ends && !is_new) {
             return refusal(Obstacle::Duration, words);
         }
+    }
+    Ok(())
+}
+
+/// `Target land becomes a 4/4 creature` would last for good too. That is usual for what the ability brings or gives
+/// counters, and for a creature that grows by taking new creature types.
+fn endless_animation(sentences: &[Sentence]) -> Result<(), Refusal> {
+    use Verb::{Cast, Copy, Create, Exile, Put, Return};
+    if sentences.iter().any(|it| has_verb(&it.clause, &[Cast, Copy, Create, Exile, Put, Return])) {
+        return Ok(());
+    }
+    for Sentence { clause: Clause { subject, phrases, .. }, guard, .. } in sentences {
+        let is_this = subject.as_ref().is_some_and(|it| it.is(Pronoun::This));
+        let animates = |noun: &Noun| {
+            noun.words.iter().any(|it| matches!(it, Descriptor::Size(_)))
+                && (!is_this || noun.words.len() == 1 || noun.head().is(NounWord::Creature))
+        };
+        let ends = matches!(guard, Some(Guard::While(_)))
+            || phrases.iter().flat_map(|phrase| &phrase.arguments).any(is_duration);
+        let mut shapes =
+            phrases.iter().filter(|it| it.verb.is(Verb::Become)).filter_map(|it| it.object.as_ref()?.as_noun());
+        if !ends && shapes.any(animates) {
+            return refusal(Obstacle::Duration, "becomes");
+        }
+    }
+    Ok(())
+}
+
+/// `Tap all creatures an opponent controls` would take every opponent's, where one opponent is more likely meant.
+fn unnamed_opponent(Sentence { clause, .. }: &Sentence) -> Result<(), Refusal> {
+    let is_an_opponents = |modifier: &Modifier| {
+        matches!(modifier, Modifier::Relative { subject, .. }
+if subject.as_noun().is_some_and(|it| it.determiner == Some(Determiner::A) && it.head().is(NounWord::Opponent)))
+    };
+    let terms = clause.subject.iter().chain(clause.phrases.iter().filter_map(|it| it.object.as_ref()));
+    let mut nouns = terms.filter_map(Term::as_noun);
+    if nouns.any(|it| it.determiner == Some(Determiner::All) && it.modifiers.iter().any(is_an_opponents)) {
+        return refusal(Obstacle::Reference, "an opponent");
     }
     Ok(())
 }
