@@ -62,7 +62,7 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(crate) fn keyword_line(&mut self, keywords: &'a [t::Keyword], into: &mut Bundle) -> Checked<()> {
-        if let Some(first) = keywords.first().filter(|_| !self.is_expanding()) {
+        if let Some(first) = keywords.first().filter(|_| self.has_own_words()) {
             // A line of one keyword is worded as that keyword is.
             let kind = if keywords.len() == 1 { PassageKind::Keyword } else { PassageKind::KeywordLine };
             into.paragraphs.push(Paragraph::Worded(self.passage(kind, first.span)));

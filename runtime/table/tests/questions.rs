@@ -180,6 +180,8 @@ fn a_defined_tokens_ability_has_its_own_words() {
     }
     let labels = table.labels();
     assert!(labels.iter().any(|it| it.contains("{2}, Sacrifice this artifact: Draw a card")), "{labels:?}");
+    let clue = table.0.view(Player::A).battlefield.into_iter().find(|it| it.is_token).unwrap();
+    assert_eq!(clue.card.unwrap().text, "{2}, Sacrifice this artifact: Draw a card.");
 }
 
 #[test]

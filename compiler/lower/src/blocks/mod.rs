@@ -56,7 +56,7 @@ impl<'a> Lowerer<'a> {
         kept.zip(abilities.first().into_iter().cycle()).for_each(|(index, own)| *index = *own);
         into.abilities.extend(abilities);
         into.paragraphs
-            .extend((!self.is_expanding()).then(|| Paragraph::Worded(self.passage(PassageKind::Block, block.span))));
+            .extend(self.has_own_words().then(|| Paragraph::Worded(self.passage(PassageKind::Block, block.span))));
         if is_outermost && is_of_casting {
             self.frame.casting_slots = self.frame.slots.used();
         }

@@ -207,9 +207,14 @@ impl<'a> Lowerer<'a> {
         Passage { kind, span, definition: self.expansion.innermost().map(|(id, _)| id), face: self.face.0 }
     }
 
+    /// Whether the lines being read are the card's own or a defined token's. A keyword or an action is said by its name.
+    pub fn has_own_words(&self) -> bool {
+        self.expansion.innermost().is_none_or(|(_, it)| matches!(it.body, t::DefinitionBody::Token(_)))
+    }
+
     /// Makes a part of the card, or of a defined token, the rules text of the abilities that it comes to.
     pub fn entitle(&mut self, kind: PassageKind, span: Span) {
-        if self.expansion.innermost().is_none_or(|(_, it)| matches!(it.body, t::DefinitionBody::Token(_))) {
+        if self.has_own_words() {
             self.scope.text = Some(self.passage(kind, span));
         }
     }

@@ -142,7 +142,10 @@ impl<'a> Lowerer<'a> {
 
     fn defined_token(&mut self, definition: t::DefinitionId, span: Span) -> Checked<Face> {
         let mut face = self.expanding(span, definition, |this, body| match body {
-            DefinitionBody::Token(tree) => Ok(this.on_new_face(None, |this| this.face(tree).0)),
+            DefinitionBody::Token(tree) => {
+                let (face, bundle) = this.on_new_face(None, |this| this.face(tree));
+                Ok(this.worded(face, bundle))
+            }
             _ => Ok(Face::default()),
         })?;
         if face.subtypes.iter().any(|subtype| subtype.as_str() == face.name.as_str()) {
