@@ -100,7 +100,7 @@ impl<'g, 'p> Arrangement<'g, 'p> {
         let pool = self.game.pool();
         let state = self.game.engine.state_mut();
         state.concerns |= pool.card_info(pool.card_with(face)).concerns;
-        state.index.heard = state.index.heard | state.concerns.history();
+        state.index.heard |= state.concerns.history();
     }
 
     /// Gives an object or a player what one remark says.
@@ -184,7 +184,7 @@ impl<'g, 'p> Arrangement<'g, 'p> {
     pub fn set_time_of_day(&mut self, time: TimeOfDay) {
         let state = self.game.engine.state_mut();
         (state.time_of_day, state.concerns) = (Some(time), state.concerns | Concerns::of_day_and_night());
-        state.index.heard = state.index.heard | state.concerns.history();
+        state.index.heard |= state.concerns.history();
     }
 
     /// A player who has nothing is out of the game.
