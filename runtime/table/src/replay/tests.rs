@@ -104,6 +104,8 @@ fn the_record_shows_every_moment_as_the_rules_did() {
         let [live, recorded] = [&agreed, &parted].map(|text| {
             let Showing { mut scene, parting, .. } = Showing::of(&File::parse(text).unwrap(), until, viewer).unwrap();
             scene.table = anstream::adapter::strip_str(&scene.table).to_string();
+            // Only the rules can give the moves that lead from a set-up to the exact position.
+            assert!(std::mem::take(&mut scene.scenario).contains("\nB library: "), "{until:?}");
             let log = serde_json::to_string(&std::mem::take(&mut scene.log)).unwrap();
             (format!("{scene:#?}{log}"), parting.is_some())
         });
