@@ -73,7 +73,10 @@ fn plant(sandbox: &Sandbox, cards: &str) {
     }
     let run = study(sandbox, "planted", &Value::from(cards).to_string(), "10000").run;
     let report = sandbox.write("planted.json", run.stdout).run(&["sim", "--merge", "planted.json"]).exits(0).stdout;
-    report.lines().filter(|line| line.contains("Planted")).for_each(|line| println!("{line}"));
+    let ranking = report.lines().skip_while(|line| *line != "All cards").skip(3).take_while(|line| !line.is_empty());
+    for (rank, line) in (1..).zip(ranking.clone()).filter(|it| it.1.contains("Planted")) {
+        println!("{rank} of {}: {line}", ranking.clone().count());
+    }
 }
 
 fn main() {

@@ -24,9 +24,9 @@ use crate::{BotKind, Event, LimitedStudy, Run, Share, Study};
 /// How far the figures for a set agreed with people's, and where the bots misjudge.
 const AGREEMENT: [&str; 2] = [
     "These are bots' games. On three real sets, the rank correlation between such figures and players' win rates was \
-     about 0.6, where 1 is the same order and 0 is no relation.",
-    "Bots underrate blue, card drawing, counterspells and cards that need a deck built around them. They overrate plain \
-     creatures, Equipment and combat tricks.",
+     0.65 to 0.70, where 1 is the same order and 0 is no relation.",
+    "Bots underrate blue, creatures and artifacts that do small jobs, and cards that need a deck built around them. They \
+     overrate Auras.",
 ];
 
 /// How many of the strongest cards the summary has, and of the weakest.
