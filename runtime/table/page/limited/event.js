@@ -80,7 +80,7 @@ export function nameOf(event, seat) {
 }
 
 /**
- * `Maya`, or `Maya, Theo and Bot 1`.
+ * `Friend 1`, or `Friend 1, Friend 2 and Bot 1`.
  * @param {string[]} names
  */
 export const listed = (names) => new Intl.ListFormat("en-GB").format(names);
